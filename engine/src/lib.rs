@@ -1,0 +1,6 @@
+//! A deterministic, scriptable engine for terminal dice games.
+
+mod dice;
+mod limits;
+mod rules;
+mod text;

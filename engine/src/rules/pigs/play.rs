@@ -1,0 +1,212 @@
+//! How a Pigs game goes from one position to the next.
+
+use std::ops::RangeInclusive;
+
+use super::{MAX_SEATS, Outcome, Pigs, Settings};
+use crate::rules::{Family, Game, Multiset, Need};
+
+/// A decision in a game with holding.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    /// Roll again.
+    Roll,
+    /// Bank the turn's points and end the turn.
+    Hold,
+}
+
+/// The one reason to refuse a move: nobody has a decision to make now.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Refusal;
+
+/// A roll whose last die has landed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Landing {
+    /// Who rolled.
+    pub seat: usize,
+    /// What the roll did.
+    pub outcome: Outcome,
+    /// The player's score before the turn.
+    pub score: u32,
+    /// The turn's points before this roll.
+    pub turn_points: u32,
+}
+
+/// What a roll or move brought about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    /// Nothing that the new state does not show.
+    Continued,
+    /// A whole roll landed.
+    Landed(Landing),
+    /// A player banked.
+    Held {
+        /// Who.
+        seat: usize,
+        /// How much.
+        points: u32,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Rolling,
+    Deciding,
+    Over,
+}
+
+/// A position at Pigs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct State {
+    phase: Phase,
+    seats: u8,
+    seat: u8,
+    roll: Multiset,
+    round: u32,
+    turn_points: u32,
+    scores: [u32; MAX_SEATS],
+}
+
+impl State {
+    /// Whose turn it is.
+    #[inline]
+    pub fn seat(&self) -> usize {
+        self.seat.into()
+    }
+
+    /// The points of this turn, which are not yet in the score.
+    pub fn turn_points(&self) -> u32 {
+        self.turn_points
+    }
+
+    /// The roll that a decision follows.
+    pub fn roll(&self) -> Multiset {
+        self.roll
+    }
+
+    #[inline]
+    fn end_turn(&mut self, score: u32) {
+        self.scores[self.seat()] = score;
+        self.turn_points = 0;
+        self.roll = Multiset::EMPTY;
+        self.phase = Phase::Rolling;
+        let wraps = self.seat + 1 == self.seats;
+        self.seat = if wraps { 0 } else { self.seat + 1 };
+        self.round += u32::from(wraps);
+    }
+}
+
+impl Game for Pigs {
+    type Settings = Settings;
+    type State = State;
+    type Move = Move;
+    type Refusal = Refusal;
+    type Event = Event;
+
+    const FAMILY: Family = Family::Pigs;
+
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn seats(&self) -> RangeInclusive<usize> {
+        2..=if self.settings.hold { MAX_SEATS } else { self.settings.names.len() }
+    }
+
+    #[inline]
+    fn start(&self, seats: usize) -> State {
+        State {
+            phase: Phase::Rolling,
+            seats: seats as u8,
+            seat: 0,
+            roll: Multiset::EMPTY,
+            round: 1,
+            turn_points: 0,
+            scores: [0; MAX_SEATS],
+        }
+    }
+
+    #[inline]
+    fn need(&self, state: &State) -> Need {
+        match state.phase {
+            Phase::Rolling => Need::Roll { sides: self.sides() },
+            Phase::Deciding => Need::Move { seat: state.seat() },
+            Phase::Over => Need::Over,
+        }
+    }
+
+    #[inline]
+    fn roll(&self, state: &mut State, side: u32) -> Event {
+        state.roll = self.rolls().with_die(state.roll, self.place_of(side));
+        let Some(outcome) = self.outcome(state.roll) else {
+            return Event::Continued;
+        };
+        let (seat, turn_points) = (state.seat(), state.turn_points);
+        let score = state.scores[seat];
+        match outcome {
+            Outcome::Points(points) => {
+                state.turn_points += u32::from(points);
+                if score + state.turn_points >= self.settings.target {
+                    state.scores[seat] += std::mem::take(&mut state.turn_points);
+                    state.phase = Phase::Over;
+                } else if self.settings.hold {
+                    state.phase = Phase::Deciding;
+                } else {
+                    state.roll = Multiset::EMPTY;
+                }
+            }
+            Outcome::Pass => state.end_turn(score + turn_points),
+            Outcome::Bust => state.end_turn(score),
+            Outcome::Wipeout => state.end_turn(0),
+        }
+        Event::Landed(Landing { seat, outcome, score, turn_points })
+    }
+
+    #[inline]
+    fn move_count(&self, state: &State) -> usize {
+        if state.phase == Phase::Deciding { 2 } else { 0 }
+    }
+
+    #[inline]
+    fn nth_move(&self, _state: &State, index: usize) -> Move {
+        if index == 0 { Move::Roll } else { Move::Hold }
+    }
+
+    #[inline]
+    fn check(&self, state: &State, _chosen: Move) -> Result<(), Refusal> {
+        if state.phase == Phase::Deciding { Ok(()) } else { Err(Refusal) }
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, chosen: Move) -> Event {
+        let (seat, points) = (state.seat(), state.turn_points);
+        match chosen {
+            Move::Roll => {
+                state.roll = Multiset::EMPTY;
+                state.phase = Phase::Rolling;
+                Event::Continued
+            }
+            Move::Hold => {
+                state.end_turn(state.scores[seat] + points);
+                Event::Held { seat, points }
+            }
+        }
+    }
+
+    fn move_points(&self, state: &State, chosen: Move) -> u32 {
+        if chosen == Move::Hold { state.turn_points } else { 0 }
+    }
+
+    #[inline]
+    fn seat_count(&self, state: &State) -> usize {
+        state.seats.into()
+    }
+
+    #[inline]
+    fn score(&self, state: &State, seat: usize) -> u32 {
+        state.scores[seat]
+    }
+
+    fn round(&self, state: &State) -> u32 {
+        state.round
+    }
+}

@@ -1,0 +1,60 @@
+//! Lists, counts and sizes as they read in a sentence.
+
+use std::fmt::Display;
+
+use crate::limits::MIB;
+
+/// The items with `separator` between them.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
+/// `a, b and c`.
+pub fn and_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "and")
+}
+
+/// `a, b or c`.
+pub fn or_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "or")
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 point`, `1,200 points`: for nouns whose plural adds an s.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A limit in bytes, in whole KiB or MiB.
+pub fn size(bytes: usize) -> String {
+    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / 1024) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn phrases_read_well() {
+        assert_eq!(and_list(["Ann"]), "Ann");
+        assert_eq!(or_list([1, 2, 3]), "1, 2 or 3");
+        assert_eq!(counted(1, "game"), "1 game");
+        assert_eq!(counted(1_002_030, "game"), "1,002,030 games");
+    }
+}
