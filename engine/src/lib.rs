@@ -3,4 +3,5 @@
 mod dice;
 mod limits;
 mod rules;
+mod solve;
 mod text;

@@ -1,0 +1,22 @@
+//! Exact best play, worked out from a game's tables alone.
+//!
+//! A [`Problem`] names a table and a goal. [`Solution::new`] sizes it up, refuses it or solves it,
+//! and an [`Adviser`] then values the moves of any position that play can reach. [`Shared`] holds a
+//! solution that many threads may ask for and that is only computed once one does.
+
+mod adviser;
+mod effort;
+mod error;
+mod pigs;
+mod problem;
+mod solution;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod yahtzee;
+
+pub use adviser::{Adviser, TOLERANCE};
+pub use effort::{Effort, Size};
+pub use error::SolveError;
+pub use problem::{Goal, Problem, Value};
+pub use solution::{Shared, Solution, Solvable};

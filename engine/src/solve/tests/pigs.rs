@@ -1,0 +1,106 @@
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::search::{Searchable, assert_solved};
+use super::{Draw, headline, refusal, settings, solved, win};
+use crate::rules::pigs::{Face, Functions, Outcome, Pigs, Settings, State};
+use crate::rules::{Game, RulesError, Standard};
+use crate::solve::{Effort, Goal, Problem, Solution};
+
+impl Searchable for Pigs {
+    fn key(&self, state: &State) -> impl Hash + Eq + use<> {
+        let scores: Vec<u32> = self.scores(state).collect();
+        (scores, state.seat(), state.turn_points(), state.roll(), self.move_count(state))
+    }
+}
+
+impl Functions for Draw {
+    type Error = RulesError;
+
+    fn outcome(&mut self, _rolled: &[&Face]) -> Result<Outcome, RulesError> {
+        let points = Outcome::Points(self.pick(&[0, 1, 2, 2, 3, 4, 10_000]));
+        Ok(self.pick(&[points, points, points, points, Outcome::Pass, Outcome::Bust, Outcome::Wipeout]))
+    }
+}
+
+fn faces(outcomes: &[(u32, Outcome)]) -> Vec<Face> {
+    let face = |(&(weight, outcome), value): (&(u32, Outcome), i64)| Face {
+        name: format!("Face {value}"),
+        weight,
+        value,
+        outcome,
+        text: None,
+    };
+    outcomes.iter().zip(1..).map(face).collect()
+}
+
+fn random_pigs(seed: u64, hold: bool, highest_target: u32) -> Option<Pigs> {
+    let mut draw = Draw::new(seed);
+    let (dice, count) = draw.pick(&[(1, 1), (1, 3), (1, 5), (1, 6), (2, 2), (2, 3), (3, 2)]);
+    let weights: Vec<_> = (0..count).map(|_| (draw.between(1, 2), Outcome::Pass)).collect();
+    let target = draw.between(1, highest_target);
+    Pigs::build(Settings { target, dice, hold, faces: faces(&weights), ..Settings::default() }, &mut draw).ok()
+}
+
+fn with_die(changes: &str, outcomes: &[(u32, Outcome)]) -> Pigs {
+    Pigs::build(Settings { faces: faces(outcomes), ..settings(changes) }, &mut Standard).unwrap()
+}
+
+#[test]
+fn random_variants_match_the_search() {
+    for (hold, seats, highest_target, seeds) in
+        [(true, 2, 7, 80), (false, 2, 7, 50), (false, 3, 4, 20), (false, 5, 2, 10)]
+    {
+        for seed in 0..seeds {
+            if let Some(game) = random_pigs(seed, hold, highest_target) {
+                assert_solved(game, win(seats), &format!("seed {seed}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_turn_that_cannot_end_wins_for_the_starter() {
+    for hold in ["hold=true", "hold=false"] {
+        let chances = solved(with_die(hold, &[(1, Outcome::Points(0)), (2, Outcome::Points(3))]), win(2));
+        assert!((chances[0] - 1.0).abs() < 1e-12 && chances[1] < 1e-12, "{chances:?}");
+    }
+}
+
+#[test]
+fn a_rare_score_keeps_its_digits() {
+    for hold in ["target=1 hold=true", "target=1 hold=false"] {
+        for ending in [Outcome::Pass, Outcome::Bust, Outcome::Wipeout] {
+            let chances = solved(with_die(hold, &[(999_999, ending), (1, Outcome::Points(1))]), win(2));
+            assert!((chances[0] - 1.0 / (2.0 - 1e-6)).abs() < 1e-13, "{chances:?}");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_almost_never_ends_is_even() {
+    let die = [(1, Outcome::Points(1)), (5, Outcome::Wipeout), (1, Outcome::Pass)];
+    for (changes, seats) in [("target=10000", 10), ("target=40 hold=true", 2)] {
+        let chances = solved(with_die(changes, &die), win(seats));
+        assert!(chances.iter().all(|chance| (chance - 1.0 / seats as f64).abs() < 1e-11), "{chances:?}");
+    }
+}
+
+#[test]
+fn threads_change_no_bit() {
+    let die: Vec<_> = (1..=30).map(|points| (1, Outcome::Points(points))).chain([(9, Outcome::Bust)]).collect();
+    let game = Arc::new(with_die("hold=true target=90", &die));
+    let with = |threads| headline(&Solution::new(&game, win(2), &Effort { threads, ..Effort::default() }).unwrap());
+    assert_eq!(with(1), with(7));
+}
+
+#[test]
+fn what_is_not_solved_is_refused() {
+    let standard = |changes| Pigs::build(settings(changes), &mut Standard).unwrap();
+    assert!(refusal(standard("hold=true"), win(3)).starts_with("Pigs with holding is solved for two seats; "));
+    assert!(refusal(standard(""), Problem { seats: 2, goal: Goal::Score }).starts_with("Pigs is solved for the goal"));
+    let slow = [(999_999, Outcome::Pass), (1, Outcome::Points(1))];
+    for changes in ["target=10000", "target=10000 hold=true"] {
+        assert!(refusal(with_die(changes, &slow), win(2)).starts_with("this game is too large to solve"));
+    }
+}
