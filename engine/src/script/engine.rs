@@ -1,0 +1,115 @@
+//! Builds a Rhai engine that can compute and do nothing else.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Once;
+
+use rhai::packages::{
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
+    BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
+};
+use rhai::{Dynamic, Engine, EvalContext, ImmutableString, Module, OptimizationLevel};
+
+use super::properties::captured_handle;
+use super::sandbox::{MAX_CALL_DEPTH, MAX_ITEMS, Sandbox};
+use super::{Native, arrays, sorting};
+use crate::text::grouped;
+
+/// Levels of nesting in one expression or function.
+pub const MAX_NESTING: usize = 256;
+
+/// Variables in one function, and functions in one script.
+pub const MAX_NAMES: usize = 1000;
+
+/// A script's top-level constants, which Rhai itself hides from functions.
+pub type Constants = Rc<RefCell<BTreeMap<String, Dynamic>>>;
+
+thread_local! {
+    /// Rhai's library without its core package, which has `sleep` and `exit`.
+    static LIBRARY: Rc<Module> = {
+        let mut library = Module::new();
+        ArithmeticPackage::init(&mut library);
+        BasicStringPackage::init(&mut library);
+        BasicIteratorPackage::init(&mut library);
+        BasicFnPackage::init(&mut library);
+        BitFieldPackage::init(&mut library);
+        LogicPackage::init(&mut library);
+        BasicMathPackage::init(&mut library);
+        BasicArrayPackage::init(&mut library);
+        BasicMapPackage::init(&mut library);
+        MoreStringPackage::init(&mut library);
+        Rc::new(library)
+    };
+}
+
+pub fn new_engine(sandbox: &Rc<Sandbox>, constants: &Constants) -> Engine {
+    // A closure's name is a hash, and a script can print it.
+    static FIX_HASHES: Once = Once::new();
+    FIX_HASHES.call_once(|| _ = rhai::config::hashing::set_hashing_seed(Some([1, 2, 3, 4])));
+
+    let mut engine = Engine::new_raw();
+    engine
+        .register_global_module(LIBRARY.with(Rc::clone))
+        .disable_symbol("eval")
+        // The optimizer expands constants outside any limit, and reads a missing key as `()`.
+        .set_optimization_level(OptimizationLevel::None)
+        .set_fail_on_invalid_map_property(true)
+        .set_max_call_levels(MAX_CALL_DEPTH)
+        .set_max_expr_depths(MAX_NESTING, MAX_NESTING)
+        .set_max_variables(MAX_NAMES)
+        .set_max_functions(MAX_NAMES)
+        .set_max_string_size(MAX_ITEMS)
+        .set_max_array_size(MAX_ITEMS)
+        .set_max_map_size(MAX_ITEMS);
+
+    let budget = sandbox.clone();
+    engine.on_progress(move |_| budget.step().then_some(Dynamic::UNIT));
+    let options = sandbox.options.clone();
+    engine.on_print(move |text| options.print(text));
+    let options = sandbox.options.clone();
+    engine.on_debug(move |text, _, position| options.print(&format!("line {}: {text}", position.line().unwrap_or(0))));
+    let (budget, constants) = (sandbox.clone(), constants.clone());
+    #[expect(deprecated, reason = "Rhai marks its less settled hooks this way")]
+    engine.on_var(move |name, depth, context| {
+        budget.charge(0)?;
+        Ok(resolve(name, depth, &context, &constants))
+    });
+
+    arrays::register(&mut engine, sandbox);
+    sorting::register(&mut engine);
+    engine.register_fn("pad", pad);
+    engine
+}
+
+/// The value of a variable, where it is not the one that Rhai would find. `depth` is its distance
+/// from the end of the scope, or 0 if the parser could not tell.
+#[inline]
+fn resolve(name: &str, depth: usize, context: &EvalContext, constants: &Constants) -> Option<Dynamic> {
+    let variable = match depth.checked_sub(1) {
+        Some(newer) => context.scope().iter_raw().nth(newer).map(|(.., value)| value),
+        None => context.scope().get(name),
+    };
+    match variable {
+        Some(variable) => captured_handle(variable),
+        None => constants.borrow().get(name).cloned(),
+    }
+}
+
+/// Replaces Rhai's `pad`, which never returns when the padding is empty.
+fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Native<()> {
+    let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
+    if missing > 0 && padding.is_empty() {
+        return Err("`pad` cannot fill a string with empty padding".into());
+    }
+    if missing > MAX_ITEMS {
+        return Err(too_large());
+    }
+    text.make_mut().extend(padding.chars().cycle().take(missing));
+    Ok(())
+}
+
+/// The complaint about an array, map or string that is past the limit.
+pub fn too_large<E: From<String>>() -> E {
+    format!("an array, map or string has passed the limit of {} items", grouped(MAX_ITEMS as u64)).into()
+}

@@ -1,0 +1,230 @@
+//! Turns Rhai's errors into messages that say what to do.
+
+use std::collections::BTreeSet;
+
+use rhai::{AST, ASTNode, Dynamic, EvalAltResult, Expr, LexError, ParseError, ParseErrorType, Position, Stmt};
+
+use super::engine::{MAX_NAMES, MAX_NESTING, too_large};
+use super::program::Program;
+use super::sandbox::MAX_CALL_DEPTH;
+use super::values::describe;
+use super::{Fault, Source};
+use crate::text::{did_you_mean, grouped, nearest, quoted};
+
+/// Characters of a message that a script or Rhai wrote.
+const MESSAGE_CHARS: usize = 400;
+
+const SANDBOXED: [&str; 7] = ["eval", "import", "export", "sleep", "exit", "timestamp", "open_file"];
+const SANDBOX_HELP: &str = "a script has no files, imports, clock, `eval`, `sleep` or `exit`";
+
+/// How our functions are called, and where they exist.
+const USAGES: [(&str, &str); 17] = [
+    ("cover", "a Tiles bot covers with `cover(7)` or `cover([3, 4])`"),
+    ("roll", "a Tiles bot rolls with `roll(1)`, a Pigs bot with `roll()`, and a Yahtzee bot with `keep([])`"),
+    ("hold", "`hold()` is a Pigs bot's move"),
+    ("keep", "a Yahtzee bot keeps dice with `keep([6, 6])`"),
+    ("score", "a Yahtzee bot scores with `score(\"Chance\")` or `score(13)`; a bot's own score is `game.score`"),
+    ("points", "a Yahtzee bot has `game.points(category)` and `game.points(category, dice)`; a move has `.points`"),
+    ("playouts", "a bot calls it as `game.playouts(move, 100)`"),
+    ("rand", "a bot has `rand(6)`, which gives 0 to 5; a variant has no randomness"),
+    ("pick", "a bot has `pick(array)`; a variant has no randomness"),
+    ("game", "a variant begins with `let rules = game(\"tiles\");`, and a bot has `fn choose(game)`"),
+    ("category", "a Yahtzee variant has `rules.category(\"Name\", |dice| points)`"),
+    ("rename", "a Yahtzee variant has `rules.rename(\"Old\", \"New\")`"),
+    ("clear_lower", "a Yahtzee variant has `rules.clear_lower()`"),
+    ("max_by", "call it on an array, as `items.max_by(|item| number)`"),
+    ("count", "call it on an array, as `dice.count(6)`"),
+    ("of_a_kind", "call it on an array, as `dice.of_a_kind(3)`"),
+    ("subsets_with_sum", "call it on an array, as `open.subsets_with_sum(7)`"),
+];
+
+const UNIT_HELP: &str = "`()` is what an `if` without `else` gives, and a block whose last statement is not a value";
+
+/// The hint for a value that is `()` where something else was needed.
+pub fn unit_help(value: &Dynamic) -> Option<&'static str> {
+    value.is_unit().then_some(UNIT_HELP)
+}
+
+/// A script that does not compile. `ast` is there if only its variables are in doubt.
+pub fn syntax(source: &Source, ast: Option<&AST>, error: &ParseError) -> Fault {
+    let fault = |message: String| Fault::new(source, error.position(), message);
+    match (error.err_type(), ast) {
+        (ParseErrorType::VariableUndefined(name), Some(ast)) => unknown_variable(source, ast, name, error.position()),
+        (ParseErrorType::Reserved(word) | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _)), _)
+            if SANDBOXED.contains(&word.as_str()) =>
+        {
+            fault(format!("`{word}` is not available")).help(Some(SANDBOX_HELP))
+        }
+        (ParseErrorType::Reserved(word), _) if word.starts_with(char::is_alphabetic) => {
+            fault(format!("{} is a reserved word in Rhai", quoted(word)))
+                .help(Some("choose another name; variables are declared with `let` and functions with `fn`"))
+        }
+        (ParseErrorType::ExprTooDeep, _) => fault(format!("this is nested deeper than the limit of {MAX_NESTING}")),
+        (ParseErrorType::TooManyFunctions, _) => fault(too_many("functions")),
+        (ParseErrorType::LiteralTooLarge(..) | ParseErrorType::BadInput(LexError::StringTooLong(_)), _) => {
+            fault(too_large())
+        }
+        (other, _) => fault(sentence(&other.to_string())),
+    }
+}
+
+/// A script that has passed its budget, with the error that this caused if the script let it out.
+#[cold]
+pub fn spent(program: &Program, error: Option<&EvalAltResult>, fallback: Position) -> Fault {
+    let position = error.map_or(fallback, |error| innermost(error, fallback).1);
+    let help = "look for a loop that never ends; if the work is real, allow more with `--max-operations N`";
+    program.fault(position, program.sandbox.spent_message()).help(Some(help))
+}
+
+/// A script that failed while it ran.
+#[cold]
+pub fn runtime(program: &Program, error: &EvalAltResult, fallback: Position) -> Fault {
+    let (error, position) = innermost(error, fallback);
+    let fault = |message: String| program.fault(position, message);
+    let advise = |message: String, help: &str| fault(message).help(Some(help));
+    match error {
+        EvalAltResult::ErrorRuntime(value, _) => match value.as_immutable_string_ref() {
+            Ok(text) if !text.is_empty() => fault(shortened(&text)),
+            _ => fault(format!("the script threw {}", describe(value))),
+        },
+        EvalAltResult::ErrorFunctionNotFound(signature, _) => unknown_function(program, signature, position),
+        EvalAltResult::ErrorVariableNotFound(name, _) => {
+            unknown_variable(&program.source, &program.ast, name, position)
+        }
+        EvalAltResult::ErrorPropertyNotFound(key, _) => {
+            let keys = names_in(&program.ast).keys;
+            let others = keys.iter().map(String::as_str).chain(["win", "score"]).filter(|other| other != key);
+            let help = format!("to test for a key, write `\"{}\" in map`; `??` does not help", shortened(key));
+            advise(format!("this map has no key {}{}", quoted(key), did_you_mean(key, others)), &help)
+        }
+        EvalAltResult::ErrorDotExpr(text, _) => unknown_property(program, text, position),
+        EvalAltResult::ErrorDataRace(..) => advise(
+            "a closure uses the variable whose method is calling it".to_owned(),
+            "copy it first: `let all = dice; dice.filter(|die| all.count(die) == 1)`",
+        ),
+        EvalAltResult::ErrorUnboundThis(_) => advise(
+            "there is no `this` here".to_owned(),
+            "only a bot's `choose` has `this`; to pass it on, call a helper as `this.helper(…)`",
+        ),
+        EvalAltResult::ErrorStackOverflow(_) => advise(
+            format!("calls are nested deeper than the limit of {MAX_CALL_DEPTH}"),
+            "look for a function that calls itself without end",
+        ),
+        EvalAltResult::ErrorDataTooLarge(..) => {
+            fault(too_large()).note("the items of nested arrays and maps count too")
+        }
+        EvalAltResult::ErrorTooManyVariables(_) => fault(too_many("variables")),
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) if !wanted.is_empty() && !found.is_empty() => {
+            fault(format!("this must be `{}`, not `{}`", plain_types(wanted), plain_types(found)))
+                .help((found == "()").then_some(UNIT_HELP))
+        }
+        other => {
+            let text = other.to_string();
+            fault(sentence(text.strip_suffix(&format!(" ({})", other.position())).unwrap_or(&text)))
+        }
+    }
+}
+
+/// The error at the bottom of a chain of calls, and the nearest position to it.
+fn innermost(error: &EvalAltResult, fallback: Position) -> (&EvalAltResult, Position) {
+    let position = error.position().or_else(fallback);
+    match error {
+        EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => innermost(inner, position),
+        _ => (error, position),
+    }
+}
+
+fn unknown_variable(source: &Source, ast: &AST, name: &str, position: Position) -> Fault {
+    let variables = names_in(ast).variables;
+    let hint = did_you_mean(name, variables.iter().map(String::as_str).filter(|&other| other != name));
+    let help = "a variable lasts to the end of its block; a `fn` sees only its parameters and top-level `const`s";
+    Fault::new(source, position, format!("there is no variable {} here{hint}", quoted(name)))
+        .help(variables.contains(name).then_some(help))
+}
+
+/// `signature` is Rhai's, such as `cover (&str | ImmutableString | String)`.
+fn unknown_function(program: &Program, signature: &str, position: Position) -> Fault {
+    let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+    let types = plain_types(types.strip_suffix(')').unwrap_or(types));
+    let fault = |message: String| program.fault(position, message);
+    let usage = USAGES.iter().find(|(known, _)| *known == name).map(|(_, usage)| *usage);
+    let functions = function_names(program);
+    if name.starts_with("anon$") {
+        fault("a closure is called with the wrong number of arguments".to_owned())
+    } else if SANDBOXED.contains(&name) {
+        fault(format!("`{name}` is not available")).help(Some(SANDBOX_HELP))
+    } else if functions.contains(name) || !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        let own = program.functions_named(name).next().map(|function| format!("it is defined as `fn {function}`"));
+        let help = own.as_deref().or(types.contains("()").then_some(UNIT_HELP)).or(usage);
+        fault(format!("{} cannot be used with ({types})", quoted(name))).help(help)
+    } else if functions.contains(&format!("get${name}")) {
+        fault(format!("`{name}` is a property: write it without `()`")).help(usage)
+    } else {
+        let callable = functions.iter().map(String::as_str).filter(|known| !known.contains('$'));
+        let hint = if usage.is_some() { " here".to_owned() } else { did_you_mean(name, callable) };
+        fault(format!("there is no function {}{hint}", quoted(name))).help(usage)
+    }
+}
+
+/// `text` is Rhai's, with the property and then the type in single quotes.
+fn unknown_property(program: &Program, text: &str, position: Position) -> Fault {
+    let [_, name, _, kind, ..] = text.split('\'').collect::<Vec<_>>()[..] else {
+        return program.fault(position, sentence(text));
+    };
+    let functions = function_names(program);
+    let method = nearest(name, functions.iter().map(String::as_str).filter(|known| !known.contains('$')));
+    let hint = method.map_or_else(String::new, |method| format!("; did you mean `{method}()`?"));
+    let message = format!("a value of type `{}` has no property {}{hint}", plain_types(kind), quoted(name));
+    program.fault(position, message).help((kind == "()").then_some(UNIT_HELP))
+}
+
+fn function_names(program: &Program) -> BTreeSet<String> {
+    let native = program.engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
+    native.into_iter().chain(program.ast.iter_functions().map(|function| function.name.to_owned())).collect()
+}
+
+#[derive(Default)]
+struct Names {
+    variables: BTreeSet<String>,
+    keys: BTreeSet<String>,
+}
+
+fn names_in(ast: &AST) -> Names {
+    let mut names = Names::default();
+    // A closure's parameters include what it captures, so a mistyped name can be among them.
+    names.variables.extend(ast.iter_functions().flat_map(|function| function.params).map(str::to_owned));
+    ast.walk(&mut |path| {
+        match path.last() {
+            Some(ASTNode::Stmt(Stmt::Var(definition, ..))) => names.variables.extend([definition.0.name.to_string()]),
+            Some(ASTNode::Stmt(Stmt::For(each, _))) => names.variables.extend([each.0.name.to_string()]),
+            Some(ASTNode::Expr(Expr::Map(map, _))) => names.keys.extend(map.1.keys().map(ToString::to_string)),
+            Some(ASTNode::Expr(Expr::Property(property, _))) => names.keys.extend([property.2.to_string()]),
+            _ => {}
+        }
+        true
+    });
+    names
+}
+
+fn too_many(things: &str) -> String {
+    format!("the script has passed the limit of {} {things}", grouped(MAX_NAMES as u64))
+}
+
+/// Rhai's names for types, without the Rust in them.
+fn plain_types(types: &str) -> String {
+    let names = [("&str | ImmutableString | String", "string"), ("i64", "int"), ("f64", "float"), ("Fn", "function")];
+    names.into_iter().fold(types.to_owned(), |types, (rust, plain)| types.replace(rust, plain))
+}
+
+/// One of Rhai's own messages, in the style of ours.
+fn sentence(text: &str) -> String {
+    let mut chars = text.chars();
+    shortened(&chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect::<String>())
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(MESSAGE_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

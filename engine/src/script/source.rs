@@ -1,0 +1,54 @@
+//! A script's text, and the name that messages give it.
+
+use std::sync::Arc;
+
+use crate::bundled::Bundled;
+
+/// A script that has not been compiled. Cheap to clone.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Source {
+    name: Arc<str>,
+    text: Arc<str>,
+}
+
+impl Source {
+    /// A script that messages call `name`, which is usually its path.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The script itself.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The comment that it opens with, as one line.
+    pub fn description(&self) -> String {
+        let comment = self.text.trim_start().lines().map_while(|line| line.trim().strip_prefix("//"));
+        let words: Vec<&str> = comment.flat_map(|line| line.trim_start_matches('/').split_whitespace()).collect();
+        words.join(" ")
+    }
+}
+
+impl From<&Bundled> for Source {
+    fn from(script: &Bundled) -> Self {
+        Self::new(script.name, script.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_description_is_the_leading_comment() {
+        let description = |text| Source::new("a.rhai", text).description();
+        assert_eq!(description("\u{feff}\n// One,\r\n//  two.\n\n// Three."), "One, two.");
+        assert_eq!(description("let x = 1; // No."), "");
+    }
+}

@@ -1,0 +1,88 @@
+//! Conversions between Rhai's values and ours.
+
+use rhai::{Array, Dynamic, ImmutableString};
+
+use super::bot::Move;
+use super::variant::RolledFace;
+use crate::limits::POINTS;
+use crate::text::{grouped, joined, quoted};
+
+/// Items of an array that a message repeats.
+const SHOWN_ITEMS: usize = 12;
+
+/// An array of whole numbers.
+pub fn number_array(numbers: impl IntoIterator<Item = impl Into<i64>>) -> Dynamic {
+    Dynamic::from_array(numbers.into_iter().map(|number| Dynamic::from_int(number.into())).collect())
+}
+
+/// An array of strings.
+pub fn string_array<'a>(strings: impl IntoIterator<Item = &'a String>) -> Dynamic {
+    Dynamic::from_array(strings.into_iter().map(|string| string.as_str().into()).collect())
+}
+
+/// Numbers as a script would write them: `[1, 2]`.
+pub fn spelled(numbers: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    format!("[{}]", joined(numbers, ", "))
+}
+
+/// The items of an array of whole numbers, or the first that is something else.
+pub fn whole_numbers(items: &[Dynamic]) -> Result<Vec<i64>, &Dynamic> {
+    items.iter().map(|item| item.as_int().map_err(|_| item)).collect()
+}
+
+/// One whole number, or an array of them.
+pub fn number_or_numbers(value: &Dynamic) -> Option<Vec<i64>> {
+    value.as_int().map(|number| vec![number]).ok().or_else(|| whole_numbers(&value.as_array_ref().ok()?).ok())
+}
+
+/// A number of points within the limit.
+pub fn as_points(value: &Dynamic) -> Option<u16> {
+    u16::try_from(value.as_int().ok()?).ok().filter(|&points| points <= POINTS)
+}
+
+/// What [`as_points`] takes, for a message.
+pub fn points_range() -> String {
+    format!("a whole number from 0 to {}", grouped(POINTS.into()))
+}
+
+/// A value for a message, in backticks. It is cut short, and never looks inside a closure.
+pub fn describe(value: &Dynamic) -> String {
+    if value.is_fnptr() { "a function".to_owned() } else { quoted(&sketch(value, 2)) }
+}
+
+fn sketch(value: &Dynamic, depth: usize) -> String {
+    if let Some(items) = value.read_lock::<Array>() {
+        let shown = if depth == 0 { 0 } else { SHOWN_ITEMS };
+        let rest = (items.len() > shown).then(|| "…".to_owned());
+        spelled(items.iter().take(shown).map(|item| sketch(item, depth - 1)).chain(rest))
+    } else if let Ok(map) = value.as_map_ref() {
+        format!("#{{{}}}", joined(map.keys().take(SHOWN_ITEMS).map(|key| format!("{key}: …")), ", "))
+    } else if let Some(text) = value.read_lock::<ImmutableString>() {
+        format!("\"{}\"", *text)
+    } else if let Some(chosen) = value.read_lock::<Move>() {
+        chosen.to_string()
+    } else if let Some(face) = value.read_lock::<RolledFace>() {
+        face.to_string()
+    } else if value.is_fnptr() || value.is_variant() {
+        "…".to_owned()
+    } else {
+        format!("{value:?}")
+    }
+}
+
+/// Whether two values of the kinds that our properties hold are the same.
+pub fn same(a: &Dynamic, b: &Dynamic) -> bool {
+    if let (Ok(a), Ok(b)) = (a.as_int(), b.as_int()) {
+        a == b
+    } else if let (Ok(a), Ok(b)) = (a.as_array_ref(), b.as_array_ref()) {
+        a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| same(a, b))
+    } else if let (Ok(a), Ok(b)) = (a.as_map_ref(), b.as_map_ref()) {
+        a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| same(a, b))
+    } else if let (Some(a), Some(b)) = (a.read_lock::<Move>(), b.read_lock::<Move>()) {
+        *a == *b
+    } else if let (Ok(a), Ok(b)) = (a.as_immutable_string_ref(), b.as_immutable_string_ref()) {
+        *a == *b
+    } else {
+        a.type_id() == b.type_id() && a.as_bool().ok() == b.as_bool().ok()
+    }
+}

@@ -1,0 +1,198 @@
+//! The value of `rules`: a game's settings and functions while a script can still change them.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine};
+
+use super::Author;
+use super::function::{Function, Place, Signature};
+use crate::rules::{Override, Rules, RulesError, SettingError, Settings, Value};
+use crate::script::properties::Properties;
+use crate::script::values::{describe, same};
+use crate::script::{Fault, Native, ScriptError};
+use crate::text::{grouped, joined};
+
+/// Calls of a variant's functions in one load.
+const MAX_CASES: usize = 400_000;
+
+/// What a script can do with one family's settings, beyond the plain ones.
+pub trait Editable: Settings {
+    /// The settings that are functions.
+    const FUNCTIONS: &'static [Signature] = &[];
+    /// The settings that are lists.
+    const LISTS: &'static [List<Self>] = &[];
+
+    /// Registers the family's own methods and types.
+    fn register(_engine: &mut Engine, _author: &Author) {}
+
+    /// How many times the functions will be called, at most.
+    fn cases(&self, functions: &Functions) -> usize;
+
+    /// Fills the tables.
+    fn build(self, functions: &mut Functions) -> Result<Rules, BuildError>;
+}
+
+/// A setting that is a list.
+pub struct List<S> {
+    pub name: &'static str,
+    pub get: fn(&S) -> Dynamic,
+    pub set: fn(&mut S, &Dynamic) -> Result<(), String>,
+}
+
+/// The functions that a script has given.
+#[derive(Default)]
+pub struct Functions {
+    /// Those that are settings.
+    pub named: BTreeMap<&'static str, Function>,
+    /// Yahtzee's categories.
+    pub numbered: Vec<Function>,
+}
+
+/// Why the tables could not be filled.
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    /// The rules as a whole are unsound.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// A face without an outcome has a value that cannot be points.
+    #[error("{0}")]
+    Face(String),
+    /// A function failed.
+    #[error(transparent)]
+    Function(#[from] Fault),
+}
+
+/// What lasts only until the draft is frozen.
+struct Edits {
+    functions: Functions,
+    /// The call of `game`.
+    origin: Place,
+    /// Where each setting was last changed.
+    places: BTreeMap<String, Place>,
+}
+
+struct Contents<S> {
+    settings: S,
+    edits: Option<Edits>,
+}
+
+/// A reference to a game's rules.
+#[derive(Clone)]
+pub struct Draft<S>(Rc<RefCell<Contents<S>>>);
+
+impl<S: Editable> Draft<S> {
+    pub(super) fn standard(origin: Place) -> Self {
+        let edits = Edits { functions: Functions::default(), origin, places: BTreeMap::new() };
+        Self(Rc::new(RefCell::new(Contents { settings: S::default(), edits: Some(edits) })))
+    }
+
+    /// Settings that can only be read.
+    pub fn frozen(settings: S) -> Self {
+        Self(Rc::new(RefCell::new(Contents { settings, edits: None })))
+    }
+
+    pub fn register(engine: &mut Engine, author: &Author) {
+        let mut properties = Properties::<Self>::of("`rules`");
+        for setting in S::PLAIN {
+            properties = properties.with(setting.name, |draft| match setting.value(&draft.0.borrow().settings) {
+                Value::Number(number) => number.into(),
+                Value::Word(word) => word.into(),
+                Value::Flag(flag) => flag.into(),
+            });
+        }
+        for list in S::LISTS {
+            properties = properties.with(list.name, |draft| (list.get)(&draft.0.borrow().settings));
+        }
+        for Signature { name, .. } in S::FUNCTIONS {
+            let refusal =
+                move |_: &Self| Err(format!("`rules.{name}` is a function, which can be set but not read").into());
+            properties = properties.with_fallible(name, refusal);
+        }
+        let editor = author.clone();
+        properties
+            .set_by(Rc::new(move |draft, name, value, position| match editor.place(position) {
+                Some(place) => draft.set(name, value, place),
+                None => Ok(false),
+            }))
+            .register(engine);
+        engine.register_type_with_name::<Self>("rules");
+        for name in ["to_string", "to_debug"] {
+            engine.register_fn(name, |draft: Self| {
+                let settings = &draft.0.borrow().settings;
+                joined(S::PLAIN.iter().map(|setting| format!("{}={}", setting.name, setting.value(settings))), " ")
+            });
+        }
+        S::register(engine, author);
+    }
+
+    /// Returns `false` once the draft is frozen.
+    fn set(&self, name: &str, value: &Dynamic, place: Place) -> Native<bool> {
+        let Contents { settings, edits: Some(edits) } = &mut *self.0.borrow_mut() else { return Ok(false) };
+        if let Some(&signature) = S::FUNCTIONS.iter().find(|signature| signature.name == name) {
+            edits.functions.named.insert(signature.name, Function::new(signature, value, place.clone())?);
+        } else if let Some(list) = S::LISTS.iter().find(|list| list.name == name) {
+            if same(value, &(list.get)(settings)) {
+                return Ok(true);
+            }
+            let mut changed = settings.clone();
+            (list.set)(&mut changed, value)?;
+            *settings = changed;
+        } else {
+            set_plain(settings, name, value).map_err(|error| error.to_string())?;
+        }
+        edits.places.insert(name.to_owned(), place);
+        Ok(true)
+    }
+
+    /// Makes a change that is not an assignment.
+    pub(super) fn edit(&self, change: impl FnOnce(&mut S, &mut Functions) -> Result<(), RulesError>) -> Native<()> {
+        let Contents { settings, edits: Some(edits) } = &mut *self.0.borrow_mut() else {
+            return Err("`rules` cannot be changed here".into());
+        };
+        change(settings, &mut edits.functions).map_err(|error| error.to_string().into())
+    }
+
+    /// Applies `overrides`, freezes the draft and fills the tables.
+    pub(super) fn finish(&self, overrides: &[Override]) -> Result<Rules, ScriptError> {
+        // Taking the functions out also ends the cycle of those that have captured `rules`.
+        let edits = self.0.borrow_mut().edits.take();
+        let Edits { mut functions, origin, places } = edits.expect("a script's draft is finished once");
+        self.0.borrow_mut().settings.apply(overrides)?;
+        let settings = self.0.borrow().settings.clone();
+
+        let blame = |suspects: &[&str], message: String| {
+            suspects.iter().find_map(|&name| places.get(name)).unwrap_or(&origin).fault(message)
+        };
+        let cases = settings.cases(&functions);
+        let built = if cases > MAX_CASES {
+            let (cases, limit) = (grouped(cases as u64), grouped(MAX_CASES as u64));
+            let message = format!("the functions of this variant have {cases} cases, and the limit is {limit}");
+            Err(blame(&["moves"], message).help(Some("use fewer tiles, dice or sides")))
+        } else {
+            settings.build(&mut functions).map_err(|error| match error {
+                BuildError::Function(fault) => fault,
+                BuildError::Rules(RulesError::NoYahtzeeCategory(setting)) => blame(&[setting], error.to_string()),
+                BuildError::Rules(RulesError::NoOutcome) => blame(&["dice"], error.to_string()),
+                BuildError::Rules(_) | BuildError::Face(_) => blame(&["outcome", "faces"], error.to_string()),
+            })
+        };
+        built.map_err(|fault| match overrides {
+            [] => fault.into(),
+            _ => fault.note(format!("with {}", joined(overrides, ", "))).into(),
+        })
+    }
+}
+
+fn set_plain<S: Settings>(settings: &mut S, name: &str, value: &Dynamic) -> Result<(), SettingError> {
+    let is_word = |text: &str| text.parse::<i64>().is_err() && text.parse::<bool>().is_err();
+    let value = match (value.as_int(), value.as_bool(), value.as_immutable_string_ref()) {
+        (Ok(number), ..) => Value::Number(number),
+        (_, Ok(flag), _) => Value::Flag(flag),
+        (.., Ok(text)) if is_word(&text) => Value::Word(text.to_string()),
+        // No setting takes this, and the refusal shows it as the script wrote it.
+        _ => Value::Word(describe(value).trim_matches('`').to_owned()),
+    };
+    settings.set(name, value)
+}

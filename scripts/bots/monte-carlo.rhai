@@ -1,0 +1,18 @@
+// Tries each move in many random games, and takes the best.
+
+fn choose(game) {
+    // Games at a larger table take longer, so it tries fewer of them.
+    let seats = game.scores.len();
+    let tries = if game.family == "yahtzee" { 120 / seats } else { 400 / seats };
+
+    game.moves.max_by(|option| {
+        let result = game.playouts(option, max(tries, 1));
+        if game.family == "yahtzee" {
+            // Players cannot hinder each other, and the score is the steadier guide.
+            result.score
+        } else {
+            // The score only breaks ties.
+            result.win + result.score / 1000000.0
+        }
+    })
+}

@@ -1,0 +1,3 @@
+// Tiles with a board for each player.
+let rules = game("tiles");
+rules.board = "own";

@@ -1,0 +1,11 @@
+// Pig with two dice: one 1 takes the turn's points, two take your score.
+let rules = game("pig");
+rules.dice = 2;
+rules.outcome = |faces| {
+    let dice = faces.map(|face| face.value);
+    switch dice.count(1) {
+        0 => dice.sum(),
+        1 => "bust",
+        _ => "wipeout",
+    }
+};

@@ -1,0 +1,27 @@
+// Pass the Pigs as it is sold: two pigs, real odds, and you may hold.
+let rules = game("pigs");
+rules.hold = true;
+rules.dice = 2;
+
+// The weights are 11,954 landings counted by Kern, Journal of Statistics Education 14(3), 2006.
+rules.faces = [
+    #{ name: "Dot Up",         weight: 3607, value: 0 },
+    #{ name: "Dot Down",       weight: 4180, value: 0 },
+    #{ name: "Razorback",      weight: 2674, value: 5 },
+    #{ name: "Trotter",        weight: 1057, value: 5 },
+    #{ name: "Snouter",        weight: 363,  value: 10 },
+    #{ name: "Leaning Jowler", weight: 73,   value: 15 },
+];
+
+rules.outcome = |pigs| {
+    let sum = pigs[0].value + pigs[1].value;
+    let alike = pigs[0] == pigs[1];
+    if sum == 0 {
+        // Both pigs lie on a side.
+        if alike { 1 } else { "bust" }
+    } else if alike {
+        2 * sum
+    } else {
+        sum
+    }
+};
