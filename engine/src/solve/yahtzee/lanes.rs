@@ -53,6 +53,23 @@ where
     lanewise!(add: add_f64s, mul: mul_f64s, max: max_f64s);
 }
 
+/// Compiles `body` once for each small width, as a constant width unrolls the loop over it.
+macro_rules! with_width {
+    ($value:expr, $width:ident => $body:expr) => {
+        with_width!($value, $width => $body, 1 2 3 4 5 6)
+    };
+    ($value:expr, $width:ident => $body:expr, $($small:literal)*) => {
+        match $value {
+            $($small => {
+                let $width = $small;
+                $body
+            })*
+            $width => $body,
+        }
+    };
+}
+pub(super) use with_width;
+
 /// Work that is compiled once for each instruction set. All that uses the vectors must be inlined
 /// into `run`, or it is compiled without them.
 pub trait Kernel {

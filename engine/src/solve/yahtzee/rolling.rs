@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::lanes::{Lanes, Vectors};
+use super::lanes::{Lanes, Vectors, with_width};
 use crate::rules::yahtzee::Yahtzee;
 use crate::rules::{Game, Multiset};
 
@@ -71,11 +71,7 @@ impl Rolling {
     #[inline(always)]
     pub fn value_keeps(&self, vectors: impl Vectors, table: &mut [Lanes]) {
         for batch in &self.means {
-            // A constant width unrolls the loop over the sources.
-            match batch.width {
-                6 => batch.take_means(vectors, table, 6),
-                width => batch.take_means(vectors, table, width),
-            }
+            with_width!(batch.width, width => batch.store_means(vectors, table, width));
         }
     }
 
@@ -83,20 +79,29 @@ impl Rolling {
     #[inline(always)]
     pub fn choose_keeps(&self, vectors: impl Vectors, table: &mut [Lanes]) {
         for batch in &self.maxima {
-            match batch.width {
-                1 => batch.take_maxima(vectors, table, 1),
-                2 => batch.take_maxima(vectors, table, 2),
-                3 => batch.take_maxima(vectors, table, 3),
-                4 => batch.take_maxima(vectors, table, 4),
-                5 => batch.take_maxima(vectors, table, 5),
-                width => batch.take_maxima(vectors, table, width),
-            }
+            with_width!(batch.width, width => batch.store_maxima(vectors, table, width));
         }
     }
 
-    /// The mean value of the hand that a turn opens with.
+    /// The mean value of the hand that a turn opens with, when the table has the keeps that follow.
     #[inline(always)]
-    pub fn first_roll(&self, vectors: impl Vectors, table: &[Lanes]) -> Lanes {
+    pub fn open_and_keep(&self, vectors: impl Vectors, table: &mut [Lanes]) -> Lanes {
+        let mut mean = Lanes::all(0.0);
+        for batch in &self.maxima {
+            if batch.cells.start < self.hands.start {
+                with_width!(batch.width, width => batch.store_maxima(vectors, table, width));
+            } else {
+                let chances = &self.chances[batch.cells.start - self.hands.start..];
+                let part = with_width!(batch.width, width => batch.weigh_maxima(vectors, table, chances, width));
+                mean = vectors.add(mean, part);
+            }
+        }
+        mean
+    }
+
+    /// The mean value of the hand in a turn of one roll.
+    #[inline(always)]
+    pub fn open_and_score(&self, vectors: impl Vectors, table: &[Lanes]) -> Lanes {
         let mut mean = Lanes::all(0.0);
         for (&hand, &chance) in table[self.hands.clone()].iter().zip(&self.chances) {
             mean = vectors.add(mean, vectors.mul(hand, Lanes::all(chance)));
@@ -107,7 +112,7 @@ impl Rolling {
 
 impl Batch {
     #[inline(always)]
-    fn take_means(&self, vectors: impl Vectors, table: &mut [Lanes], width: usize) {
+    fn store_means(&self, vectors: impl Vectors, table: &mut [Lanes], width: usize) {
         let share = Lanes::all(1.0 / width as f64);
         for (cell, sources) in self.cells.clone().zip(self.sources.chunks_exact(width)) {
             let mut sum = table[usize::from(sources[0])];
@@ -119,13 +124,27 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn take_maxima(&self, vectors: impl Vectors, table: &mut [Lanes], width: usize) {
+    fn store_maxima(&self, vectors: impl Vectors, table: &mut [Lanes], width: usize) {
         for (cell, sources) in self.cells.clone().zip(self.sources.chunks_exact(width)) {
-            let mut best = table[cell];
-            for &source in sources {
-                best = vectors.max(best, table[usize::from(source)]);
-            }
-            table[cell] = best;
+            table[cell] = maximum(vectors, table, cell, sources);
         }
     }
+
+    #[inline(always)]
+    fn weigh_maxima(&self, vectors: impl Vectors, table: &[Lanes], chances: &[f64], width: usize) -> Lanes {
+        let mut sum = Lanes::all(0.0);
+        for ((cell, sources), &chance) in self.cells.clone().zip(self.sources.chunks_exact(width)).zip(chances) {
+            sum = vectors.add(sum, vectors.mul(maximum(vectors, table, cell, sources), Lanes::all(chance)));
+        }
+        sum
+    }
+}
+
+#[inline(always)]
+fn maximum(vectors: impl Vectors, table: &[Lanes], cell: usize, sources: &[u16]) -> Lanes {
+    let mut best = table[cell];
+    for &source in sources {
+        best = vectors.max(best, table[usize::from(source)]);
+    }
+    best
 }

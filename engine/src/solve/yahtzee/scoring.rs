@@ -31,7 +31,7 @@ struct Payer {
     /// How many of the amounts lead to positions of their own; the rest go where the last one does.
     sequels: usize,
     /// The cell of each hand that scores, with the slot of its amount.
-    paid: Vec<(u16, u32)>,
+    paid: Vec<(u32, u32)>,
 }
 
 impl Payer {
@@ -73,14 +73,16 @@ impl Scoring {
             slots += amounts.len();
             let paid = hands().filter_map(|hand| {
                 let place = amounts.binary_search(&game.points(game.all_categories(), hand, category)).ok()?;
-                (place > 0).then(|| (rolling.cell(hand) as u16, (first_slot + place) as u32))
+                (place > 0).then(|| (rolling.cell(hand) as u32, (first_slot + place) as u32))
             });
+            let mut paid: Vec<_> = paid.collect();
+            paid.sort_unstable();
             let sequels = if layout.upper.has(category) && layout.subtotals.threshold > 0 {
                 amounts.len()
             } else {
                 amounts.len().min(1 + usize::from(layout.unlocking.has(category)))
             };
-            Payer { first_slot, paid: paid.collect(), amounts, sequels }
+            Payer { first_slot, amounts, sequels, paid }
         };
         let payers = game.all_categories().iter().map(payer).collect();
         let special = settings.joker != Joker::None || settings.yahtzee_bonus > 0;
@@ -100,14 +102,20 @@ impl Scoring {
             let sequels = &mut workings.sequels[payer.first_slot..][..payer.sequels];
             sequels.fill(Lanes::NEVER);
             for run in runs.iter().filter(|run| run.row.open.has(category)) {
-                let subtotals = &layout.subtotals.of(run.row.open).subtotals[run.columns.clone()];
-                for (sequel, &points) in sequels.iter_mut().zip(&payer.amounts) {
-                    let next = layout.row_after(run.row, category, points);
-                    let (values, places) = (&known[layout.start(next)..], &layout.subtotals.of(next.open).places);
-                    let points = if layout.upper.has(category) { points } else { 0 };
-                    for (lane, &subtotal) in sequel.0[run.lanes()].iter_mut().zip(subtotals) {
-                        let (subtotal, bonus) = layout.raise(subtotal, points);
-                        *lane = values[usize::from(places[usize::from(subtotal)])] + f64::from(bonus);
+                if layout.upper.has(category) {
+                    let next = layout.row_after(run.row, category, 0);
+                    let (values, places) = (&known[layout.start(next)..], &layout.subtotals.of(next.open).places[..]);
+                    let subtotals = &layout.subtotals.of(run.row.open).subtotals[run.columns.clone()];
+                    for (lane, &subtotal) in run.lanes().zip(subtotals) {
+                        for (sequel, &points) in sequels.iter_mut().zip(&payer.amounts) {
+                            let (subtotal, bonus) = layout.raise(subtotal, points);
+                            sequel.0[lane] = values[usize::from(places[usize::from(subtotal)])] + f64::from(bonus);
+                        }
+                    }
+                } else {
+                    for (sequel, &points) in sequels.iter_mut().zip(&payer.amounts) {
+                        let values = &known[layout.start(layout.row_after(run.row, category, points))..];
+                        sequel.0[run.lanes()].copy_from_slice(&values[run.columns.clone()]);
                     }
                 }
             }
@@ -118,22 +126,23 @@ impl Scoring {
     /// Gives each hand in `table` the value of its best category, as if there were no jokers.
     #[inline(always)]
     pub fn value_hands(&self, vectors: impl Vectors, open: CategorySet, workings: &mut Workings, table: &mut [Lanes]) {
-        // Points never do harm, so the best 0 is a floor for every hand, and only those that score
-        // in a category need a look at it.
+        // Points never do harm, so the best 0 is a floor for every hand, and a category needs a look
+        // only from the hands that score in it.
         let mut floor = Lanes::NEVER;
         for category in open.iter() {
-            floor = vectors.max(floor, workings.sequels[self.payers[category].first_slot]);
-        }
-        table[self.hands.clone()].fill(floor);
-        for category in open.iter() {
             let payer = &self.payers[category];
+            floor = vectors.max(floor, workings.sequels[payer.first_slot]);
             for (place, &points) in payer.amounts.iter().enumerate() {
                 let sequel = workings.sequels[payer.first_slot + place.min(payer.sequels - 1)];
                 workings.totals[payer.first_slot + place] = vectors.add(sequel, Lanes::all(points.into()));
             }
-            let totals = &workings.totals[..];
-            for &(cell, slot) in &payer.paid {
-                let cell = &mut table[usize::from(cell)];
+        }
+
+        table[self.hands.clone()].fill(floor);
+        let totals = &workings.totals[..];
+        for category in open.iter() {
+            for &(cell, slot) in &self.payers[category].paid {
+                let cell = &mut table[cell as usize];
                 *cell = vectors.max(*cell, totals[slot as usize]);
             }
         }

@@ -1,14 +1,15 @@
 //! The upper subtotals that must be told apart.
 //!
-//! One that no play can reach is left out. Those that have earned the bonus and those that no
-//! longer can have the same points to come, so they are one, which is written as the threshold.
+//! One that no play can reach is left out, and those that the same futures would carry to the bonus
+//! are one: with only Sixes open, being 1 short is like being 6 short. So are those that have
+//! earned the bonus and those that no longer can, which are written as the threshold.
 
 use crate::rules::Game;
 use crate::rules::yahtzee::{CategorySet, Yahtzee};
 
 /// The subtotals of one set of open upper categories.
 pub struct Columns {
-    /// The threshold, and then each subtotal from which the bonus is still in play.
+    /// The threshold, and then one of each kind of subtotal from which the bonus is still in play.
     pub subtotals: Vec<u16>,
     /// By subtotal up to the threshold, its place in `subtotals`.
     pub places: Vec<u16>,
@@ -29,7 +30,7 @@ impl Subtotals {
         let upper = game.upper_categories();
         let amounts: Vec<Vec<u16>> = upper.iter().map(|category| amounts(game, category)).collect();
 
-        // By set of filled categories and subtotal below the threshold.
+        // By set of categories, the sums below the threshold that they can hold.
         let mut reachable = vec![(0..threshold).map(|subtotal| subtotal == 0).collect::<Vec<bool>>()];
         for filled in 1..=upper.0 as usize {
             let before = &reachable[filled & (filled - 1)];
@@ -43,11 +44,15 @@ impl Subtotals {
 
         let columns = |open: CategorySet| {
             let most: usize = open.iter().filter_map(|category| amounts[category].last()).map(|&n| n as usize).sum();
-            let reachable = &reachable[upper.without(open).0 as usize];
+            let (past, future) = (&reachable[upper.without(open).0 as usize], &reachable[open.0 as usize]);
             let mut columns = Columns { subtotals: vec![threshold as u16], places: vec![0; threshold + 1] };
-            for subtotal in (threshold.saturating_sub(most)..threshold).filter(|&subtotal| reachable[subtotal]) {
-                columns.places[subtotal] = columns.subtotals.len() as u16;
-                columns.subtotals.push(subtotal as u16);
+            let mut new_kind = true;
+            for subtotal in threshold.saturating_sub(most)..threshold {
+                new_kind |= future.get(threshold - subtotal) == Some(&true);
+                if past[subtotal] && std::mem::take(&mut new_kind) {
+                    columns.subtotals.push(subtotal as u16);
+                }
+                columns.places[subtotal] = columns.subtotals.len() as u16 - 1;
             }
             columns
         };

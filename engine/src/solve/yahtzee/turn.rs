@@ -8,7 +8,7 @@ use crate::rules::yahtzee::Yahtzee;
 use crate::rules::{Game, Multiset};
 
 /// Steps of [`crate::solve::Size`] for one position to read one cell.
-const STEPS_PER_READ: f64 = 0.06;
+const STEPS_PER_READ: f64 = 0.065;
 
 /// Everything about a game that is the same in each turn.
 pub struct Turn {
@@ -114,18 +114,20 @@ impl Kernel for Pass<'_> {
         for run in self.runs {
             scoring.value_yahtzees(vectors, self.game, run, workings, table);
         }
-        for earlier_rolls in (1..self.game.settings().rolls).rev() {
+        let rolls = self.game.settings().rolls;
+        for roll in (1..rolls).rev() {
             rolling.value_keeps(vectors, table);
             if let Wanted::Keeps(keeps) = &mut self.wanted {
                 keeps.extend(table[..rolling.hands.start].iter().map(|keep| keep.0[0]));
-                if earlier_rolls == 1 {
-                    return;
-                }
             }
-            rolling.choose_keeps(vectors, table);
+            if roll > 1 {
+                rolling.choose_keeps(vectors, table);
+            }
         }
         if let Wanted::Values(values) = self.wanted {
-            values.copy_from_slice(&rolling.first_roll(vectors, table).0[..values.len()]);
+            let mean =
+                if rolls > 1 { rolling.open_and_keep(vectors, table) } else { rolling.open_and_score(vectors, table) };
+            values.copy_from_slice(&mean.0[..values.len()]);
         }
     }
 }
