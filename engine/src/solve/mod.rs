@@ -1,14 +1,15 @@
 //! Exact best play, worked out from a game's tables alone.
 //!
 //! A [`Problem`] names a table and a goal. [`Solution::new`] sizes it up, refuses it or solves it,
-//! and an [`Adviser`] then values the moves of any position that play can reach. [`Shared`] holds a
-//! solution that many threads may ask for and that is only computed once one does.
+//! and an [`Adviser`] then values the moves of any position that play can reach. [`Solutions`] keeps
+//! those of one run, so that each is computed once, by the first thread that needs it.
 
 mod adviser;
 mod effort;
 mod error;
 mod pigs;
 mod problem;
+mod shared;
 mod solution;
 #[cfg(test)]
 mod tests;
@@ -19,4 +20,5 @@ pub use adviser::{Adviser, TOLERANCE};
 pub use effort::{Effort, Size};
 pub use error::SolveError;
 pub use problem::{Goal, Problem, Value};
-pub use solution::{Shared, Solution, Solvable};
+pub use shared::{Shared, Solutions};
+pub use solution::{Solution, Solvable};

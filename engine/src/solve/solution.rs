@@ -1,13 +1,13 @@
 //! The trait of the three solvers, and a solved game.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::{Effort, Goal, Problem, Size, SolveError, Value};
 use crate::rules::Game;
 
 /// A family with a solver. Other layers go through [`Solution`] and [`super::Adviser`].
-pub trait Solvable: Game {
+pub trait Solvable: Game + PartialEq {
     /// The values of the positions between turns.
     type Tables: Send + Sync;
     /// What is worked out within one turn, kept for that turn's other moves.
@@ -71,7 +71,8 @@ impl<G: Solvable> fmt::Debug for Solution<G> {
     }
 }
 
-fn admit<G: Solvable>(game: &G, problem: Problem, force: bool) -> Result<Size, SolveError> {
+/// The size of a problem, or why it is refused.
+pub(super) fn admit<G: Solvable>(game: &G, problem: Problem, force: bool) -> Result<Size, SolveError> {
     let (seats, allowed) = (problem.seats, game.seats());
     if !allowed.contains(&seats) {
         let allowed = match allowed.into_inner() {
@@ -86,25 +87,4 @@ fn admit<G: Solvable>(game: &G, problem: Problem, force: bool) -> Result<Size, S
         size.check()?;
     }
     Ok(size)
-}
-
-/// A solution that is computed by the first thread to need it, while any others wait.
-#[derive(Debug)]
-pub struct Shared<G: Solvable> {
-    game: Arc<G>,
-    problem: Problem,
-    solution: OnceLock<Result<Arc<Solution<G>>, SolveError>>,
-}
-
-impl<G: Solvable> Shared<G> {
-    /// Refuses a problem that is unsolved or too large, and otherwise does no work yet.
-    pub fn new(game: &Arc<G>, problem: Problem) -> Result<Self, SolveError> {
-        admit(&**game, problem, false)?;
-        Ok(Self { game: Arc::clone(game), problem, solution: OnceLock::new() })
-    }
-
-    /// The solution.
-    pub fn get(&self) -> Result<Arc<Solution<G>>, SolveError> {
-        self.solution.get_or_init(|| Solution::new(&self.game, self.problem, &Effort::default()).map(Arc::new)).clone()
-    }
 }

@@ -82,7 +82,7 @@ impl<'a> Race<'a> {
         let mut next = scores.clone();
         for turn in 1u64.. {
             next.copy_from_slice(&scores);
-            let finish = self.roll_on(&mut next);
+            let finish = self.roll_on(&mut next).min(1.0);
             let wiped = wipeout * next.iter().sum::<f64>();
             for ((next, score), rolls) in next.iter_mut().zip(&scores).zip(&self.rolls) {
                 *next = pass * *next + bust * score * rolls;
@@ -91,12 +91,14 @@ impl<'a> Race<'a> {
             let goes_on: f64 = next.iter().sum();
             for win in &mut wins {
                 *win += undecided * finish;
-                undecided *= 1.0 - finish.min(1.0);
+                undecided *= 1.0 - finish;
             }
             if undecided < NEGLIGIBLE || goes_on == 0.0 {
                 break;
             }
-            next.iter_mut().for_each(|chance| *chance /= goes_on);
+            for chance in &mut next {
+                *chance /= goes_on;
+            }
             if next.iter().zip(&scores).map(|(new, old)| (new - old).abs()).sum::<f64>() < NEGLIGIBLE {
                 // Every later round is like this one, so the rest is a geometric series.
                 let waits = || (0..seats).map(|seat| goes_on.powf(seat as f64));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub(super) use self::yahtzee::random_yahtzee;
-use super::{Effort, Goal, Problem, Shared, Solution, Solvable, Value};
+use super::{Effort, Goal, Problem, Solution, Solutions, Solvable, Value};
 use crate::dice::ChaCha;
 use crate::rules::yahtzee::Yahtzee;
 use crate::rules::{Settings, Standard};
@@ -64,9 +64,11 @@ fn refusal<G: Solvable>(game: G, problem: Problem) -> String {
 
 #[test]
 fn a_shared_solution_is_computed_once_even_inside_a_busy_pool() {
-    let game = Arc::new(Yahtzee::build(settings("dice=3 sides=4 upper_threshold=20"), &mut Standard).unwrap());
-    let shared = Shared::new(&game, Problem::SOLO_SCORE).unwrap();
+    let game = |changes| Arc::new(Yahtzee::build(settings(changes), &mut Standard).unwrap());
+    let solutions = Solutions::default();
+    let solve = |changes| solutions.prepare(&game(changes), Problem::SOLO_SCORE).unwrap().get().unwrap();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(7).build().unwrap();
-    let all: Vec<_> = pool.install(|| (0..200).into_par_iter().map(|_| shared.get().unwrap()).collect());
+    let all: Vec<_> = pool.install(|| (0..200).into_par_iter().map(|_| solve("dice=3 upper_threshold=30")).collect());
+    assert!(!Arc::ptr_eq(&solve("dice=3 upper_threshold=50"), &all[0]));
     assert!(all.iter().all(|solution| Arc::ptr_eq(solution, &all[0])));
 }

@@ -5,6 +5,8 @@
 //! a time, one in each of the [`lanes`]: [`scoring`] gives what each final hand is worth, and
 //! [`rolling`] works back through the rolls.
 
+#![expect(clippy::inline_always, reason = "only what is inlined into a kernel gets its instruction set")]
+
 mod lanes;
 mod layout;
 mod rolling;

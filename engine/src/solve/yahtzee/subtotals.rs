@@ -47,9 +47,9 @@ impl Subtotals {
             let (past, future) = (&reachable[upper.without(open).0 as usize], &reachable[open.0 as usize]);
             let mut columns = Columns { subtotals: vec![threshold as u16], places: vec![0; threshold + 1] };
             let mut new_kind = true;
-            for subtotal in threshold.saturating_sub(most)..threshold {
+            for (subtotal, &reached) in past.iter().enumerate().skip(threshold.saturating_sub(most)) {
                 new_kind |= future.get(threshold - subtotal) == Some(&true);
-                if past[subtotal] && std::mem::take(&mut new_kind) {
+                if reached && std::mem::take(&mut new_kind) {
                     columns.subtotals.push(subtotal as u16);
                 }
                 columns.places[subtotal] = columns.subtotals.len() as u16 - 1;
