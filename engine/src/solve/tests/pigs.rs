@@ -49,13 +49,27 @@ fn with_die(changes: &str, outcomes: &[(u32, Outcome)]) -> Pigs {
 #[test]
 fn random_variants_match_the_search() {
     for (hold, seats, highest_target, seeds) in
-        [(true, 2, 7, 80), (false, 2, 7, 50), (false, 3, 4, 20), (false, 5, 2, 10)]
+        [(true, 2, 10, 200), (false, 2, 7, 50), (false, 3, 4, 20), (false, 5, 2, 10)]
     {
         for seed in 0..seeds {
             if let Some(game) = random_pigs(seed, hold, highest_target) {
                 assert_solved(game, win(seats), &format!("seed {seed}"));
             }
         }
+    }
+}
+
+#[test]
+fn holding_after_a_roll_of_nothing_matches_the_search() {
+    for ending in [Outcome::Pass, Outcome::Bust, Outcome::Wipeout] {
+        let die = [
+            (2, Outcome::Points(0)),
+            (1, Outcome::Points(2)),
+            (1, Outcome::Points(4)),
+            (1, Outcome::Bust),
+            (2, ending),
+        ];
+        assert_solved(with_die("hold=true target=13", &die), win(2), &format!("{ending:?}"));
     }
 }
 
