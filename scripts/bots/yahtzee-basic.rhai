@@ -17,7 +17,7 @@ fn choose(game) {
     }
     let dice = game.dice;
     let open = game.open;
-    let face = dice.max_by(|face| promise(face, dice, open));
+    let face = game.dice.max_by(|face| promise(face, dice, open));
 
     // Take a full house, unless its three dice would do more for the bonus.
     if best.category == "Full House" && best.points > 0 && (face < 4 || !is_open(face, open)) {

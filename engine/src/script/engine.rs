@@ -9,7 +9,10 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
     BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Dynamic, Engine, EvalContext, ImmutableString, Module, OptimizationLevel};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, EvalContext, FuncRegistration, ImmutableString, Map, Module,
+    OptimizationLevel, Position,
+};
 
 use super::properties::captured_handle;
 use super::sandbox::{MAX_CALL_DEPTH, MAX_ITEMS, Sandbox};
@@ -39,6 +42,8 @@ thread_local! {
         BasicArrayPackage::init(&mut library);
         BasicMapPackage::init(&mut library);
         MoreStringPackage::init(&mut library);
+        // Left lazy, the functions would be searched one by one at every call, a hundred times slower.
+        library.register_lazy_functions().build_index();
         Rc::new(library)
     };
 }
@@ -73,27 +78,42 @@ pub fn new_engine(sandbox: &Rc<Sandbox>, constants: &Constants) -> Engine {
     #[expect(deprecated, reason = "Rhai marks its less settled hooks this way")]
     engine.on_var(move |name, depth, context| {
         budget.charge(0)?;
-        Ok(resolve(name, depth, &context, &constants))
+        resolve(name, depth, &context, &constants)
     });
 
     arrays::register(&mut engine, sandbox);
     sorting::register(&mut engine);
     engine.register_fn("pad", pad);
+    register_pure_get(&mut engine);
     engine
 }
 
 /// The value of a variable, where it is not the one that Rhai would find. `depth` is its distance
 /// from the end of the scope, or 0 if the parser could not tell.
 #[inline]
-fn resolve(name: &str, depth: usize, context: &EvalContext, constants: &Constants) -> Option<Dynamic> {
+fn resolve(name: &str, depth: usize, context: &EvalContext, constants: &Constants) -> Native<Option<Dynamic>> {
     let variable = match depth.checked_sub(1) {
         Some(newer) => context.scope().iter_raw().nth(newer).map(|(.., value)| value),
         None => context.scope().get(name),
     };
     match variable {
-        Some(variable) => captured_handle(variable),
-        None => constants.borrow().get(name).cloned(),
+        // Rhai would refuse this too, but without the variable's name or position.
+        Some(variable) if variable.is_shared() && variable.is_locked() => {
+            Err(EvalAltResult::ErrorDataRace(name.into(), Position::NONE).into())
+        }
+        Some(variable) => Ok(captured_handle(variable)),
+        None => Ok(constants.borrow().get(name).cloned()),
     }
+}
+
+/// Replaces Rhai's `get`, which changes nothing and yet is refused on a constant.
+fn register_pure_get(engine: &mut Engine) {
+    FuncRegistration::new("get").with_purity(true).register_into_engine(engine, |items: &mut Array, index: i64| {
+        let index = if index < 0 { index + items.len() as i64 } else { index };
+        usize::try_from(index).ok().and_then(|index| items.get(index)).cloned().unwrap_or_default()
+    });
+    let get = |map: &mut Map, key: &str| map.get(key).cloned().unwrap_or_default();
+    FuncRegistration::new("get").with_purity(true).register_into_engine(engine, get);
 }
 
 /// Replaces Rhai's `pad`, which never returns when the padding is empty.

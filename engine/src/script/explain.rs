@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{AST, ASTNode, Dynamic, EvalAltResult, Expr, LexError, ParseError, ParseErrorType, Position, Stmt};
+use rhai::{AST, Dynamic, EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
 use super::engine::{MAX_NAMES, MAX_NESTING, too_large};
+use super::inspect::{names_in, self_capture};
 use super::program::Program;
 use super::sandbox::MAX_CALL_DEPTH;
 use super::values::describe;
@@ -98,10 +99,11 @@ pub fn runtime(program: &Program, error: &EvalAltResult, fallback: Position) -> 
             advise(format!("this map has no key {}{}", quoted(key), did_you_mean(key, others)), &help)
         }
         EvalAltResult::ErrorDotExpr(text, _) => unknown_property(program, text, position),
-        EvalAltResult::ErrorDataRace(..) => advise(
-            "a closure uses the variable whose method is calling it".to_owned(),
-            "copy it first: `let all = dice; dice.filter(|die| all.count(die) == 1)`",
-        ),
+        EvalAltResult::ErrorDataRace(culprit, _) => {
+            let position = self_capture(&program.ast, culprit).unwrap_or(position);
+            let help = "copy it first: `let all = dice; dice.filter(|die| all.count(die) == 1)`";
+            program.fault(position, "a closure uses the variable whose method is calling it").help(Some(help))
+        }
         EvalAltResult::ErrorUnboundThis(_) => advise(
             "there is no `this` here".to_owned(),
             "only a bot's `choose` has `this`; to pass it on, call a helper as `this.helper(…)`",
@@ -181,29 +183,6 @@ fn unknown_property(program: &Program, text: &str, position: Position) -> Fault 
 fn function_names(program: &Program) -> BTreeSet<String> {
     let native = program.engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
     native.into_iter().chain(program.ast.iter_functions().map(|function| function.name.to_owned())).collect()
-}
-
-#[derive(Default)]
-struct Names {
-    variables: BTreeSet<String>,
-    keys: BTreeSet<String>,
-}
-
-fn names_in(ast: &AST) -> Names {
-    let mut names = Names::default();
-    // A closure's parameters include what it captures, so a mistyped name can be among them.
-    names.variables.extend(ast.iter_functions().flat_map(|function| function.params).map(str::to_owned));
-    ast.walk(&mut |path| {
-        match path.last() {
-            Some(ASTNode::Stmt(Stmt::Var(definition, ..))) => names.variables.extend([definition.0.name.to_string()]),
-            Some(ASTNode::Stmt(Stmt::For(each, _))) => names.variables.extend([each.0.name.to_string()]),
-            Some(ASTNode::Expr(Expr::Map(map, _))) => names.keys.extend(map.1.keys().map(ToString::to_string)),
-            Some(ASTNode::Expr(Expr::Property(property, _))) => names.keys.extend([property.2.to_string()]),
-            _ => {}
-        }
-        true
-    });
-    names
 }
 
 fn too_many(things: &str) -> String {

@@ -9,6 +9,7 @@ mod bot;
 mod engine;
 mod error;
 mod explain;
+mod inspect;
 mod options;
 mod program;
 mod properties;

@@ -62,6 +62,12 @@ fn constants_are_visible_in_functions_and_give_way_to_parameters() {
 }
 
 #[test]
+fn get_works_on_constants() {
+    let script = r#"const A = [1, 2]; const M = #{ k: 3 }; fn f() { [A.get(-1), A.get(2), M.get("k"), M.get("x")] } print(f());"#;
+    assert_eq!(output(script), "[2, (), 3, ()]");
+}
+
+#[test]
 fn common_mistakes_get_a_hint() {
     let cases = [
         ("let total = 1; print(totl);", "no variable `totl` here; did you mean `total`?"),
@@ -72,6 +78,7 @@ fn common_mistakes_get_a_hint() {
         ("[1].of_a_kind(\"2\");", "`of_a_kind` cannot be used with (array, string)"),
         ("fn f(a) { a } f(1, 2);", "it is defined as `fn f(a)`"),
         ("let dice = [1]; dice.filter(|d| dice.count(d) == 1);", "copy it first"),
+        ("let dice = [1];\nlet n = dice.max_by(|d| max(d, dice));", "test.rhai:2:32"),
         ("let n = if false { 1 }; n + 1;", "an `if` without `else`"),
         ("let m = #{ total: 1 }; m.totl ?? 0;", "no key `totl`; did you mean `total`?"),
         ("let m = #{}; m.n ?? 0;", "write `\"n\" in map`"),
