@@ -68,6 +68,8 @@ pub fn check_name(name: &str) -> Result<(), &'static str> {
         Err("a name has 1 to 64 characters")
     } else if name.chars().any(|c| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
         Err("a name has no control characters")
+    } else if name.contains(char::REPLACEMENT_CHARACTER) {
+        Err("a name is written in UTF-8")
     } else if name.trim() != name {
         Err("a name does not begin or end with a space")
     } else if name.starts_with('/') {

@@ -131,6 +131,12 @@ impl Yahtzee {
         self.hand(hand).own_upper.is_some()
     }
 
+    /// The last of the hands that pay the most in a category, and what they pay.
+    pub fn best_hand(&self, category: usize) -> (Multiset, u16) {
+        let paid = self.hands.iter().zip(self.first_hand..).map(|(hand, at)| (Multiset::at(at), hand.points[category]));
+        paid.max_by_key(|(_, points)| *points).unwrap_or((Multiset::EMPTY, 0))
+    }
+
     /// The hand's own upper category, if it is a Yahtzee that the joker rule applies to.
     #[inline]
     fn under_joker_rule(&self, open: CategorySet, hand: Multiset) -> Option<CategorySet> {

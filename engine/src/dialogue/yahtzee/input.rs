@@ -1,0 +1,83 @@
+//! Reads what is typed at the re-roll and category prompts.
+
+use super::wording::{self, ALL, KEEP, SKIP};
+use crate::dialogue::typed::{numbers, repeated, trimmed};
+use crate::rules::yahtzee::{CategorySet, Move, Refusal, State, Yahtzee};
+use crate::rules::{Game, Multiset};
+use crate::text::same_name;
+
+/// For each position, whether its die is rolled again. `None` if the line is not about the dice.
+pub fn dice_to_roll(line: &str, faces: &[u8]) -> Option<Result<Vec<bool>, String>> {
+    let line = trimmed(line).to_lowercase();
+    let mut again = vec![line == ALL; faces.len()];
+    if line.is_empty() || line == SKIP || line == ALL {
+        return Some(Ok(again));
+    }
+    if line == KEEP {
+        return Some(Err(wording::KEEP_WHAT.to_owned()));
+    }
+    if let Some(kept) = line.strip_prefix(KEEP).and_then(numbers) {
+        again.fill(true);
+        for face in kept {
+            let Some(leftmost) = (0..faces.len()).find(|&at| again[at] && faces[at] == face) else {
+                return Some(Err(wording::cannot_keep(faces)));
+            };
+            again[leftmost] = false;
+        }
+        return Some(Ok(again));
+    }
+    let positions = numbers(&line)?;
+    if positions.iter().any(|&position| !(1..=faces.len()).contains(&position.into())) {
+        return Some(Err(wording::bad_position(faces.len())));
+    }
+    if let Some(position) = repeated(&positions) {
+        return Some(Err(wording::repeated_position(position)));
+    }
+    for position in positions {
+        again[usize::from(position) - 1] = true;
+    }
+    Some(Ok(again))
+}
+
+/// The legal move that a line means, or why there is none.
+pub fn read(game: &Yahtzee, state: &State, faces: &[u8], line: &str) -> Result<Move, String> {
+    let line = trimmed(line);
+    let at_category_prompt = |reason: &str| format!("{reason} {}", wording::CATEGORY_HELP);
+    let category = match (state.rolls_left(), dice_to_roll(line, faces)) {
+        (1.., Some(again)) => {
+            let kept: Vec<u8> = faces.iter().zip(again?).filter(|(_, again)| !again).map(|(&face, _)| face).collect();
+            return Ok(Move::Keep(game.handfuls().find(&kept).unwrap_or(Multiset::EMPTY)));
+        }
+        (1.., None) => named(game, state, line)?.ok_or(wording::NOT_UNDERSTOOD)?,
+        (0, None) => named(game, state, line)?.ok_or_else(|| at_category_prompt(wording::NO_SUCH_CATEGORY))?,
+        (0, Some(_)) => match numbers(line).as_deref() {
+            Some(&[number]) => usize::from(number).wrapping_sub(1),
+            _ if line.is_empty() => return Err(at_category_prompt(wording::NO_CATEGORY_GIVEN)),
+            _ => return Err(at_category_prompt(wording::NO_ROLLS_LEFT)),
+        },
+    };
+    match game.check(state, Move::Score(category)) {
+        Ok(()) => Ok(Move::Score(category)),
+        Err(Refusal::Filled(category)) => Err(wording::filled(&game.categories()[category].name)),
+        Err(Refusal::ForcedJoker(allowed)) => Err(wording::forced_joker(game, allowed)),
+        Err(_) => Err(at_category_prompt(wording::NO_SUCH_CATEGORY)),
+    }
+}
+
+/// The category with this name, else the one open category that begins so, else a filled one that does.
+fn named(game: &Yahtzee, state: &State, line: &str) -> Result<Option<usize>, String> {
+    let names = || game.categories().iter().map(|category| category.name.as_str());
+    if let Some(exact) = names().position(|name| same_name(name, line)) {
+        return Ok(Some(exact));
+    }
+    let plain = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let prefix = plain(line);
+    let fits: CategorySet =
+        names().enumerate().filter(|(_, name)| plain(name).starts_with(&prefix)).map(|(at, _)| at).collect();
+    let open = CategorySet(fits.0 & state.card().open.0);
+    match open.len() {
+        0 => Ok(fits.iter().next()),
+        1 => Ok(open.iter().next()),
+        _ => Err(wording::ambiguous(game, open)),
+    }
+}

@@ -1,0 +1,95 @@
+//! What stops a session.
+
+use std::ops::RangeInclusive;
+
+use crate::bot::BotError;
+use crate::catalog::CatalogError;
+use crate::dice::{DiceError, ImpossibleRoll};
+use crate::limits::{LINE_BYTES, REPLAY_OUTPUT_BYTES};
+use crate::rules::TooManyRolls;
+use crate::text::{quoted, size};
+
+/// A fault that a dialogue cannot go on from. A person's wrong input is not one.
+#[derive(Debug, thiserror::Error)]
+pub enum SessionError {
+    /// The seed does not suit the generator.
+    #[error(transparent)]
+    Dice(#[from] DiceError),
+    /// A forced roll does not suit its die.
+    #[error(transparent)]
+    ImpossibleRoll(#[from] ImpossibleRoll),
+    /// The game does not end.
+    #[error(transparent)]
+    TooManyRolls(#[from] TooManyRolls),
+    /// A typed line is past the limit.
+    #[error("a typed line is longer than the limit of {}", size(LINE_BYTES))]
+    LineTooLong,
+    /// A replay printed more than the limit.
+    #[error("the game printed more than the limit of {} for one replay", size(REPLAY_OUTPUT_BYTES))]
+    TooMuchOutput,
+    /// The game is not for so many.
+    #[error("this game is for {}, not {count}", seats_in_words(allowed))]
+    SeatCount {
+        /// How many were named.
+        count: usize,
+        /// How many may play.
+        allowed: RangeInclusive<usize>,
+    },
+    /// A name among `players` cannot be used.
+    #[error("{} cannot be a player: {reason}", quoted(name))]
+    BadName {
+        /// The seat.
+        seat: usize,
+        /// The name as it was given.
+        name: String,
+        /// What a name must be like.
+        reason: &'static str,
+    },
+    /// A bot could not be found or read.
+    #[error("{error}")]
+    NoBot {
+        /// The seat.
+        seat: usize,
+        /// Why not.
+        error: Box<CatalogError>,
+    },
+    /// A bot cannot play, or failed.
+    #[error("the bot {} cannot play: {error}", quoted(name))]
+    Bot {
+        /// The seat.
+        seat: usize,
+        /// Its name at the table.
+        name: String,
+        /// What went wrong.
+        error: Box<BotError>,
+    },
+    /// A bot's line is not a legal move.
+    #[error("{} is not a legal move here: {refusal}", quoted(line))]
+    IllegalLine {
+        /// The line.
+        line: String,
+        /// What a person would have been told.
+        refusal: String,
+    },
+    /// A bot's line was asked for or given when it is no bot's turn.
+    #[error("it is not a bot's turn")]
+    NoBotToMove,
+}
+
+impl SessionError {
+    /// The seat whose player is the cause, if there is one.
+    pub fn seat(&self) -> Option<usize> {
+        match self {
+            Self::BadName { seat, .. } | Self::NoBot { seat, .. } | Self::Bot { seat, .. } => Some(*seat),
+            _ => None,
+        }
+    }
+}
+
+fn seats_in_words(seats: &RangeInclusive<usize>) -> String {
+    match (*seats.start(), *seats.end()) {
+        (least, usize::MAX) => format!("{least} or more players"),
+        (least, most) if least == most => format!("{least} players"),
+        (least, most) => format!("{least} to {most} players"),
+    }
+}
