@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::bot::Recipe;
 use crate::rules::{Family, Override, Rules, RulesError};
+use crate::script::{Options, ScriptError, Source, load_variant};
 use crate::text::{did_you_mean, quoted};
 
 /// A bundled game or bot.
@@ -29,13 +30,16 @@ pub enum CatalogError {
     /// The settings make no game.
     #[error(transparent)]
     Rules(#[from] RulesError),
+    /// A script is at fault.
+    #[error(transparent)]
+    Script(#[from] ScriptError),
 }
 
 impl CatalogError {
     /// The setting from `--set` or `set` that was refused, if that is the cause.
     pub fn refused_setting(&self) -> Option<&str> {
         match self {
-            Self::Rules(RulesError::Setting(error)) => Some(error.name()),
+            Self::Rules(RulesError::Setting(error)) | Self::Script(ScriptError::Override(error)) => Some(error.name()),
             _ => None,
         }
     }
@@ -66,8 +70,9 @@ pub fn bots() -> Vec<Entry> {
 }
 
 /// Finds games and bots for one run, and builds each game's tables once. Threads share it.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Catalog {
+    options: Options,
     built: Mutex<HashMap<(Family, Vec<Override>), Rules>>,
 }
 
@@ -82,6 +87,11 @@ impl Catalog {
         }
         let rules = Rules::standard(family, overrides)?;
         Ok(built().entry(key).or_insert(rules).clone())
+    }
+
+    /// The variant whose source a transcript holds.
+    pub fn embedded_game(&self, source: &str, overrides: &[Override]) -> Result<Rules, CatalogError> {
+        Ok(load_variant(&Source::new("script", source), overrides, &self.options)?)
     }
 
     /// The bot with this name, or at this path from `folder`.

@@ -1,8 +1,37 @@
 //! A deterministic, scriptable engine for terminal dice games.
+//!
+//! Most people use the `dicecup` program. The library does one thing: it replays a transcript, so
+//! that a test of your own can look at the result or snapshot it with [insta](https://insta.rs).
+//!
+//! ```
+//! let transcript: dicecup::Transcript = "
+//! game: tiles
+//! players: [Ann]
+//! rolls: [3, 4]
+//! inputs:
+//!   - r
+//!   - expect: 'Sum: 7'
+//! ".parse()?;
+//!
+//! let replay = transcript.replay()?;
+//! assert!(replay.passed(), "{:#?}", replay.failures());
+//! insta::assert_snapshot!(replay.screen(), @"
+//! Welcome Ann!! Cover every tile to win.
+//! Round 1: [ 1 ] [ 2 ] [ 3 ] [ 4 ] [ 5 ] [ 6 ] [ 7 ] [ 8 ] [ 9 ]
+//! Ann, please enter 'r' or 'R' to roll the dice: «r»
+//! First Die: 3 Second Die: 4 Sum: 7
+//! Tiles: [ 1 ] [ 2 ] [ 3 ] [ 4 ] [ 5 ] [ 6 ] [ 7 ] [ 8 ] [ 9 ]
+//! Ann, please enter the number of the tile that you would like to cover: [waiting for input]
+//! ");
+//! # Ok::<(), dicecup::Error>(())
+//! ```
 
+mod api;
 mod bot;
 mod bundled;
 mod catalog;
+mod check;
+mod cli;
 mod dialogue;
 mod dice;
 mod limits;
@@ -11,3 +40,8 @@ mod script;
 mod session;
 mod solve;
 mod text;
+mod transcript;
+
+pub use api::{Error, Replay, Transcript};
+#[doc(hidden)]
+pub use cli::main as run_command_line;

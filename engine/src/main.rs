@@ -1,1 +1,5 @@
-fn main() {}
+//! The `dicecup` program.
+
+fn main() -> std::process::ExitCode {
+    dicecup::run_command_line()
+}

@@ -23,6 +23,19 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// One word of a command that a user may paste into a shell.
+pub fn shell_word(text: &str) -> String {
+    if text.chars().any(char::is_control) {
+        // Only this kind of quoting can spell control characters without printing them.
+        let spelled = text.bytes().map(|byte| match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'/' | b'.' | b' ' => char::from(byte).to_string(),
+            _ => format!("\\x{byte:02x}"),
+        });
+        return format!("$'{}'", spelled.collect::<String>());
+    }
+    shell_words::quote(text).into_owned()
+}
+
 fn escape(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.chars().any(&is_unsafe) {
         return Cow::Borrowed(text);
@@ -46,6 +59,12 @@ mod tests {
     fn control_characters_are_spelled_out() {
         assert_eq!(printable("é\x1b[2J\t\n"), "é\\u{1b}[2J\\t\\n");
         assert_eq!(printable_lines("a\r\nb"), "a\\r\nb");
+    }
+
+    #[test]
+    fn a_shell_word_is_never_run() {
+        assert_eq!(shell_word("a b; $(x)"), "'a b; $(x)'");
+        assert_eq!(shell_word("a\x1b'"), r"$'a\x1b\x27'");
     }
 
     #[test]

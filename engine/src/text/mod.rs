@@ -1,11 +1,13 @@
-//! Text as people write and read it: file encodings, near misses, lists and safe display.
+//! Text as people write and read it: files and their encodings, near misses, lists and safe display.
 
 mod decode;
 mod escape;
 mod nearest;
 mod phrase;
+mod save;
 
 pub use decode::{ReadError, decode, read_file, read_stream};
-pub use escape::{printable, printable_lines, quoted};
+pub use escape::{printable, printable_lines, quoted, shell_word};
 pub use nearest::{did_you_mean, nearest, same_name};
 pub use phrase::{and_list, counted, grouped, joined, or_list, size};
+pub use save::{folder_of, save_atomically};

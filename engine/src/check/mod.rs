@@ -1,0 +1,10 @@
+//! Judges transcripts: against their `expect` steps and snapshots, or against another program.
+
+mod diff;
+mod discover;
+mod snapshots;
+mod verdict;
+
+pub use discover::{Found, discover};
+pub use snapshots::{compare_snapshot, judge_by_snapshot};
+pub use verdict::{Problem, Status, Verdict};

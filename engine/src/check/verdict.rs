@@ -1,0 +1,118 @@
+//! What a check found out about one transcript.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::transcript::{Failure, Lined, TranscriptError, label_of};
+
+/// How a transcript fared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Everything held.
+    Passed,
+    /// Every `expect` held, and the snapshot was written.
+    Updated,
+    /// Something did not hold.
+    Failed,
+    /// It could not be judged.
+    Error,
+}
+
+/// One thing that is wrong.
+#[derive(Debug, Clone, serde::Serialize)]
+pub struct Problem {
+    /// The line of the transcript, if it has one.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub message: String,
+    /// Whole lines that show it.
+    pub details: String,
+}
+
+impl Problem {
+    /// A problem that its message says all about.
+    pub fn new(line: Option<usize>, message: impl Into<String>) -> Self {
+        Self { line, message: message.into(), details: String::new() }
+    }
+
+    /// As a compiler would show it: the place, the message, and the details indented below.
+    pub fn render(&self, label: &str) -> String {
+        let line = self.line.map_or_else(String::new, |line| format!(":{line}"));
+        format!("{label}{line}: {}\n{}", self.message, textwrap::indent(&self.details, "  "))
+    }
+}
+
+impl From<&Failure> for Problem {
+    fn from(failure: &Failure) -> Self {
+        Self { line: Some(failure.line), message: failure.kind.to_string(), details: failure.details() }
+    }
+}
+
+impl From<TranscriptError> for Problem {
+    fn from(error: TranscriptError) -> Self {
+        Self::new(error.line, error.cause.to_string())
+    }
+}
+
+impl From<&Lined<String>> for Problem {
+    fn from(warning: &Lined<String>) -> Self {
+        Self::new(Some(warning.line), &warning.value)
+    }
+}
+
+/// The result for one transcript. It holds no screens, so a run's memory stays small.
+#[derive(Debug, Clone)]
+pub struct Verdict {
+    /// The transcript.
+    pub path: PathBuf,
+    /// What it is about.
+    pub description: String,
+    /// How it fared.
+    pub status: Status,
+    /// Why it did not pass.
+    pub problems: Vec<Problem>,
+    /// What is odd but no failure.
+    pub warnings: Vec<Problem>,
+    /// How long it took.
+    pub time: Duration,
+}
+
+impl Verdict {
+    /// Runs `judge`, which adds to a verdict that has passed so far. A problem that it adds fails
+    /// the transcript, and one that it returns makes the transcript an error.
+    pub fn reach(path: &Path, judge: impl FnOnce(&mut Self) -> Result<(), Problem>) -> Self {
+        let started = std::time::Instant::now();
+        let mut verdict = Self {
+            path: path.to_owned(),
+            description: String::new(),
+            status: Status::Passed,
+            problems: Vec::new(),
+            warnings: Vec::new(),
+            time: Duration::ZERO,
+        };
+        if let Err(problem) = judge(&mut verdict) {
+            verdict.problems.push(problem);
+            verdict.status = Status::Error;
+        } else if !verdict.problems.is_empty() {
+            verdict.status = Status::Failed;
+        }
+        verdict.time = started.elapsed();
+        verdict
+    }
+
+    /// The path as reports show it.
+    pub fn label(&self) -> String {
+        label_of(&self.path)
+    }
+
+    /// Whether it counts as a success.
+    pub fn is_ok(&self) -> bool {
+        matches!(self.status, Status::Passed | Status::Updated)
+    }
+
+    /// Every problem, rendered.
+    pub fn explanation(&self) -> String {
+        self.problems.iter().map(|problem| problem.render(&self.label())).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! `dicecup check`.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::options::ThreadsOption;
+use super::{CliError, Outcome, output, report};
+use crate::catalog::Catalog;
+use crate::check::{Status, Verdict, discover, judge_by_snapshot};
+use crate::text::and_list;
+use crate::transcript::label_of;
+
+const DEFAULT_FOLDER: &str = "transcripts";
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup check                          Check every transcript under transcripts/
+  dicecup check --update game.yaml       Write game.snap, if every `expect` holds
+  dicecup check --format junit > report.xml";
+
+/// Check transcripts against their `expect` steps and snapshots
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Transcripts, and folders to search for them [default: transcripts]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Write the snapshots that are missing or differ, where every `expect` holds
+    #[arg(long)]
+    update: bool,
+
+    /// The kind of report
+    #[arg(long, value_enum, default_value_t)]
+    format: report::Format,
+
+    #[command(flatten)]
+    threads: ThreadsOption,
+}
+
+pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
+    args.threads.start()?;
+    let default = [PathBuf::from(DEFAULT_FOLDER)];
+    let paths = if args.paths.is_empty() { &default[..] } else { &args.paths };
+    let found = discover(if args.paths.is_empty() && !default[0].exists() { &[] } else { paths });
+
+    let mut verdicts: Vec<Verdict> =
+        found.transcripts.par_iter().map(|path| judge_by_snapshot(path, catalog, args.update)).collect();
+    verdicts.extend(found.errors);
+
+    for verdict in &verdicts {
+        verdict.warnings.iter().for_each(|warning| output::warning(warning.render(&verdict.label()).trim_end()));
+    }
+    for orphan in &found.orphans {
+        output::warning(format_args!(
+            "{}: this snapshot has no transcript; delete it, or restore its .yaml file",
+            label_of(orphan)
+        ));
+    }
+    report::print(args.format, &verdicts)?;
+    if verdicts.is_empty() {
+        output::error(format_args!(
+            "found no transcript (.yaml or .yml) in {}",
+            and_list(paths.iter().map(|path| label_of(path)))
+        ));
+    }
+    let outcome = |verdict: &Verdict| match verdict.status {
+        Status::Passed | Status::Updated => Outcome::Success,
+        Status::Failed => Outcome::CheckFailed,
+        Status::Error => Outcome::BadInput,
+    };
+    Ok(verdicts.iter().map(outcome).max().unwrap_or(Outcome::CheckFailed))
+}

@@ -1,0 +1,39 @@
+//! What ends a command with exit code 2.
+
+use std::io;
+
+use crate::catalog::CatalogError;
+use crate::session::SessionError;
+use crate::transcript::TranscriptError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CliError {
+    #[error("{0}")]
+    Usage(String),
+    #[error("{path}: {reason}")]
+    File { path: String, reason: String },
+    #[error("cannot read the input: {0}")]
+    Input(io::Error),
+    #[error("cannot write the output: {0}")]
+    Output(io::Error),
+    #[error(transparent)]
+    Transcript(#[from] TranscriptError),
+    #[error(transparent)]
+    Catalog(#[from] CatalogError),
+    #[error(transparent)]
+    Session(#[from] SessionError),
+    /// A game that stopped, and the command that plays it again.
+    #[error("{error}\nTo see it again, run: {command}")]
+    Repeatable { error: Box<CliError>, command: String },
+}
+
+impl CliError {
+    pub fn file(path: &std::path::Path, reason: impl std::fmt::Display) -> Self {
+        Self::File { path: crate::transcript::label_of(path), reason: reason.to_string() }
+    }
+
+    /// Whoever read the output has seen enough, as `head` does.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}

@@ -1,0 +1,79 @@
+//! `dicecup list`.
+
+use std::fmt::Write;
+
+use super::options::SetOption;
+use super::output::{self, BOLD};
+use super::{CliError, Outcome};
+use crate::catalog::{self, Catalog, Entry};
+use crate::dialogue::{Spoken, WIDTH};
+use crate::rules::{Settings, with_game};
+use crate::text::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup list                           The bundled games and bots
+  dicecup list yatzy                     A game's rules and settings
+  dicecup list my-rule.rhai --set rounds=3";
+
+/// Show the bundled games and bots, or one game's rules and settings
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A game's name, or the path of a .rhai variant
+    game: Option<String>,
+
+    #[command(flatten)]
+    set: SetOption,
+}
+
+pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
+    let text = match &args.game {
+        None if !args.set.overrides.is_empty() => {
+            return Err(CliError::Usage("`--set` needs a game to change".to_owned()));
+        }
+        None => format!(
+            "{}\n{}\nFor a game's rules and settings:  dicecup list GAME\nTo play against a bot:            dicecup play GAME --players Ann,bot:greedy\n",
+            section("Games", &catalog::games()),
+            section("Bots", &catalog::bots()),
+        ),
+        Some(name) => with_game!(&args.set.load(name, catalog)?, game => describe(name, &**game)),
+    };
+    output::styled_result(&text)?;
+    Ok(Outcome::Success)
+}
+
+/// Wraps each line of a text to the screen. An indented line keeps a hanging indent.
+pub fn paragraphs(text: &str) -> String {
+    let wrap = |line: &str| {
+        let hanging = if line.starts_with(' ') { "        " } else { "" };
+        textwrap::fill(line, textwrap::Options::new(WIDTH).subsequent_indent(hanging)) + "\n"
+    };
+    text.lines().map(wrap).collect()
+}
+
+/// A name and its description, wrapped in a column of its own.
+pub fn row(name: &str, name_width: usize, description: &str) -> String {
+    let indent = " ".repeat(name_width + 4);
+    let first = format!("  {name:name_width$}  ");
+    textwrap::fill(description, textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent)) + "\n"
+}
+
+fn section(title: &str, entries: &[Entry]) -> String {
+    let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+    let rows: String = entries.iter().map(|entry| row(entry.name, width, &entry.description)).collect();
+    format!("{BOLD}{title}{BOLD:#}\n{rows}")
+}
+
+fn describe<G: Spoken>(name: &str, game: &G) -> String {
+    let mut text = format!("{BOLD}{}{BOLD:#}\n\n{}", printable(name), paragraphs(&game.explain()));
+    let _ = writeln!(text, "\n{BOLD}Settings{BOLD:#} (change one with --set NAME=VALUE)");
+    let plain = <G::Settings as Settings>::PLAIN;
+    let values: Vec<String> =
+        plain.iter().map(|setting| format!("{}={}", setting.name, setting.value(game.settings()))).collect();
+    let width = values.iter().map(String::len).max().unwrap_or(0);
+    for (setting, value) in plain.iter().zip(&values) {
+        text.push_str(&row(value, width, &format!("{} ({})", setting.about, setting.kind)));
+    }
+    text
+}

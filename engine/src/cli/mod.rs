@@ -1,0 +1,87 @@
+//! The command line: one file per command. Only this layer prints or picks an exit code.
+
+mod check;
+mod error;
+mod list;
+mod options;
+mod output;
+mod play;
+mod replay;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::error::CliError;
+use crate::catalog::Catalog;
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup                                Choose a game and play it
+  dicecup play yahtzee --players Ann,bot:optimal
+  dicecup < game.yaml                    Replay a transcript
+  dicecup check transcripts              Check transcripts against their snapshots
+  dicecup sim pig hold-at-20 keep-pace   Find out which bot is better
+  dicecup solve shut-the-box             Compute best play exactly
+
+Exit codes: 0 all is well, 1 a check failed, 2 bad usage, a bad file or a script error.";
+
+/// Play, replay, simulate and solve dice games.
+#[derive(Parser)]
+#[command(name = "dicecup", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// Without a command: how to print the transcript on stdin
+    #[arg(long, value_enum, hide = true)]
+    format: Option<replay::Format>,
+
+    /// When to use colour; `auto` honours `NO_COLOR` and `TERM=dumb`
+    #[arg(long, global = true, value_enum, default_value_t, value_name = "WHEN", display_order = 900)]
+    color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Replay(replay::Args),
+    Check(check::Args),
+    List(list::Args),
+}
+
+/// How a command that ran to its end went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Success = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+}
+
+/// Runs the program on this process's arguments.
+#[must_use]
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    output::choose_color(cli.color);
+    let outcome = match run(cli, &Catalog::default()) {
+        Ok(outcome) => outcome,
+        Err(error) if error.is_closed_pipe() => Outcome::Success,
+        Err(error) => {
+            output::error(&error);
+            Outcome::BadInput
+        }
+    };
+    ExitCode::from(outcome as u8)
+}
+
+fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
+    match (cli.command, cli.format) {
+        (None, format) => replay::run(&replay::Args::of_stdin(format), catalog),
+        (Some(_), Some(_)) => Err(CliError::Usage("put `--format` after the command".to_owned())),
+        (Some(Command::Play(args)), _) => play::run(&args, catalog),
+        (Some(Command::Replay(args)), _) => replay::run(&args, catalog),
+        (Some(Command::Check(args)), _) => check::run(&args, catalog),
+        (Some(Command::List(args)), _) => list::run(&args, catalog),
+    }
+}

@@ -1,0 +1,49 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use super::CliError;
+use crate::catalog::Catalog;
+use crate::rules::{Override, Rules};
+
+/// More threads than this only exhaust the system.
+const MAX_THREADS: usize = 1024;
+
+#[derive(clap::Args, Default, Clone)]
+pub struct SetOption {
+    /// Change a setting, such as rounds=3; `dicecup list GAME` shows them. May be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    pub overrides: Vec<Override>,
+}
+
+impl SetOption {
+    /// The game that a command line names, with these settings.
+    pub fn load(&self, game: &str, catalog: &Catalog) -> Result<Rules, CliError> {
+        Ok(catalog.game(game, Path::new("."), &self.overrides)?)
+    }
+
+    /// The same settings as words of a command.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        self.overrides.iter().flat_map(|change| ["--set".to_owned(), change.to_string()])
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadsOption {
+    /// How many threads to use [default: one per core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl ThreadsOption {
+    /// Starts the threads that parallel work runs on. Call it once, before any such work.
+    pub fn start(&self) -> Result<(), CliError> {
+        let threads = self.threads.map_or(0, NonZeroUsize::get);
+        if threads > MAX_THREADS {
+            return Err(CliError::Usage(format!("`--threads` takes 1 to {MAX_THREADS}")));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        pool.map_err(|error| CliError::Usage(format!("cannot start the threads: {error}; try fewer with `--threads`")))
+    }
+}

@@ -1,0 +1,126 @@
+//! `dicecup replay`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::options::SetOption;
+use super::output::{self, BAD};
+use super::{CliError, Outcome};
+use crate::catalog::Catalog;
+use crate::check::{Problem, compare_snapshot};
+use crate::transcript::{Exchange, Input, Lined, Replay, Transcript, snapshot};
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup replay transcripts/tiles/two-players.yaml
+  echo '{game: pigs, seed: 7, inputs: [3]}' | dicecup replay --format json
+  dicecup replay game.yaml --snapshot game.snap";
+
+/// Replay a transcript, print its screen and check its `expect` steps
+#[derive(clap::Args, Default)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The transcript; stdin if it is left out or is `-`
+    file: Option<PathBuf>,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Also compare the screen with this snapshot
+    #[arg(long, value_name = "FILE")]
+    snapshot: Option<PathBuf>,
+
+    #[command(flatten)]
+    set: SetOption,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Format {
+    /// The dialogue with each typed line in «»
+    #[default]
+    Screen,
+    /// The dialogue's own bytes, on stdout and stderr
+    Raw,
+    /// The steps, rolls and results
+    Json,
+}
+
+impl Args {
+    pub fn of_stdin(format: Option<Format>) -> Self {
+        Self { format: format.unwrap_or_default(), ..Self::default() }
+    }
+}
+
+/// Reads a file, or stdin for no file or `-`.
+pub fn read_transcript(file: Option<&Path>) -> Result<Transcript, CliError> {
+    Ok(match file.filter(|file| *file != Path::new("-")) {
+        Some(file) => Transcript::load(file)?,
+        None => Transcript::from_stream(io::stdin().lock(), "<stdin>")?,
+    })
+}
+
+pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
+    let mut transcript = read_transcript(args.file.as_deref())?;
+    let line = transcript.game.line;
+    transcript.set.extend(args.set.overrides.iter().map(|change| Lined { line, value: change.clone() }));
+    let replay = transcript.replay(catalog)?;
+
+    let mut problems: Vec<Problem> = replay.failures.iter().map(Problem::from).collect();
+    if let Some(path) = &args.snapshot {
+        let stored = snapshot::read(path).map_err(|error| CliError::file(path, error))?;
+        let stored = stored
+            .ok_or_else(|| CliError::file(path, "there is no such snapshot; `dicecup check --update` writes them"))?;
+        let screen = replay.screen();
+        problems.extend((!stored.matches(&screen)).then(|| compare_snapshot(&replay, &screen, &stored, path)));
+    }
+    match args.format {
+        Format::Screen => output::result(&replay.screen())?,
+        Format::Raw => {
+            output::unless_closed(replay.exchanges.iter().try_for_each(|exchange| output::dialogue(&exchange.printed)))?
+        }
+        Format::Json => output::json_result(&to_json(&replay, &problems))?,
+    }
+    Ok(report(&transcript, &replay, &problems))
+}
+
+/// Tells of a replay's warnings and problems on stderr.
+pub fn report(transcript: &Transcript, replay: &Replay, problems: &[Problem]) -> Outcome {
+    for warning in &replay.warnings {
+        output::warning(Problem::from(warning).render(&transcript.label).trim_end());
+    }
+    for problem in problems {
+        output::diagnostic(&format!("{BAD}failed:{BAD:#} {}", problem.render(&transcript.label)));
+    }
+    if problems.is_empty() { Outcome::Success } else { Outcome::CheckFailed }
+}
+
+fn to_json(replay: &Replay, problems: &[Problem]) -> impl serde::Serialize {
+    #[derive(serde::Serialize)]
+    struct Step<'a> {
+        input: Option<&'a str>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        eof: bool,
+        stdout: String,
+        stderr: String,
+    }
+    fn step(exchange: &Exchange) -> Step<'_> {
+        Step {
+            input: if let Input::Line(line) = &exchange.input.value { Some(line) } else { None },
+            eof: exchange.input.value == Input::Eof,
+            stdout: exchange.printed.stdout(),
+            stderr: exchange.printed.stderr(),
+        }
+    }
+    json!({
+        "finished": replay.finished,
+        "steps": replay.exchanges.iter().map(step).collect::<Vec<_>>(),
+        "rolls": replay.rolls,
+        "games": replay.games,
+        "passed": problems.is_empty(),
+        "failures": problems,
+        "warnings": replay.warnings.iter().map(Problem::from).collect::<Vec<_>>(),
+    })
+}

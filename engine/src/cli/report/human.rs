@@ -1,0 +1,50 @@
+//! The report for people.
+
+use std::fmt::Write;
+
+use anstyle::AnsiColor;
+
+use super::count;
+use crate::check::{Status, Verdict};
+use crate::cli::output::{BAD, GOOD, ODD};
+use crate::text::{counted, printable_lines};
+
+pub fn report(verdicts: &[Verdict]) -> String {
+    let mut report = String::new();
+    for verdict in verdicts {
+        let _ = match verdict.status {
+            Status::Passed => Ok(()),
+            Status::Updated => writeln!(report, "{ODD}updated{ODD:#} {}", verdict.label()),
+            Status::Failed => writeln!(report, "{BAD}FAILED{BAD:#} {}\n{}", verdict.label(), body(verdict)),
+            Status::Error => writeln!(report, "{BAD}ERROR{BAD:#} {}\n{}", verdict.label(), body(verdict)),
+        };
+    }
+    let kinds = [(Status::Updated, "updated"), (Status::Failed, "failed"), (Status::Error, "could not be checked")];
+    let others = kinds.map(|(status, words)| (count(verdicts, status), words));
+    let style = if !verdicts.is_empty() && verdicts.iter().all(Verdict::is_ok) { GOOD } else { BAD };
+    let _ = write!(
+        report,
+        "{style}{}: {} passed",
+        counted(verdicts.len() as u64, "transcript"),
+        count(verdicts, Status::Passed)
+    );
+    for (count, words) in others.into_iter().filter(|(count, _)| *count > 0) {
+        let _ = write!(report, ", {count} {words}");
+    }
+    let _ = writeln!(report, "{style:#}");
+    report
+}
+
+fn body(verdict: &Verdict) -> String {
+    let mut body = String::new();
+    for line in textwrap::wrap(&printable_lines(&verdict.description), 96).iter().filter(|line| !line.is_empty()) {
+        let _ = writeln!(body, "  # {line}");
+    }
+    for line in verdict.explanation().lines() {
+        let color =
+            [("  - ", AnsiColor::Red), ("  + ", AnsiColor::Green)].into_iter().find(|(sign, _)| line.starts_with(sign));
+        let style = color.map(|(_, color)| color.on_default()).unwrap_or_default();
+        let _ = writeln!(body, "  {style}{line}{style:#}");
+    }
+    body
+}

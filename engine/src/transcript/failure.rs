@@ -1,0 +1,126 @@
+//! The ways in which a well-formed transcript fails, told so that its author can act.
+
+use std::fmt;
+
+use super::expect::unmet;
+use super::{Input, Lined};
+use crate::text::{printable, quoted};
+
+/// Lines of a window that a failure shows.
+const LINES_SHOWN: usize = 40;
+
+/// A step that did not hold.
+#[derive(Debug, Clone)]
+pub struct Failure {
+    /// The step's line.
+    pub line: usize,
+    /// What went wrong.
+    pub kind: FailureKind,
+    /// What was typed last.
+    pub after: Lined<Input>,
+    /// The end of what was printed since.
+    pub printed: String,
+}
+
+/// What went wrong with a step.
+#[derive(Debug, Clone)]
+pub enum FailureKind {
+    /// A line of an `expect` was not printed.
+    Unmet {
+        /// That line.
+        text: String,
+        /// Why something like it did not count.
+        near_miss: Option<&'static str>,
+    },
+    /// Steps remain after the dialogue has ended.
+    LeftOver {
+        /// How many.
+        steps: usize,
+    },
+    /// A `played` step stands where no bot moves.
+    NoBotToMove,
+    /// A `played` step is not a legal move.
+    Illegal {
+        /// What was played.
+        text: String,
+        /// What a person would have been told.
+        refusal: String,
+    },
+}
+
+impl FailureKind {
+    /// The failure of an `expect` step on this window, if it fails.
+    pub fn of_expect(expected: &str, window: &str) -> Option<Self> {
+        let text = unmet(expected, window)?;
+        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+        let near_miss = if unmet(text, window).is_none() {
+            Some("it was printed, but not after the lines before it in this `expect`")
+        } else if window.contains(text) {
+            Some("it was printed only as part of a longer word or number")
+        } else if window.to_lowercase().contains(&text.to_lowercase()) {
+            Some("it was printed in another letter case")
+        } else {
+            squeezed(window).contains(&squeezed(text)).then_some("it was printed with other spacing")
+        };
+        Some(Self::Unmet { text: text.to_owned(), near_miss })
+    }
+}
+
+impl Failure {
+    /// A failure at `line`, with what led to it.
+    pub fn new(line: usize, kind: FailureKind, after: &Lined<Input>, window: &str) -> Self {
+        let mut lines: Vec<String> = window.lines().rev().take(LINES_SHOWN + 1).map(cut_short).collect();
+        if let Some(earlier) = lines.get_mut(LINES_SHOWN) {
+            "(earlier lines are left out)".clone_into(earlier);
+        }
+        lines.reverse();
+        Self { line, kind, after: after.clone(), printed: lines.join("\n") }
+    }
+
+    /// The input that led to it, and what that printed.
+    pub fn details(&self) -> String {
+        let mut details = format!("{}, the game printed:\n", self.after);
+        for line in self.printed.lines() {
+            details.push_str(format!("  | {line}").trim_end());
+            details.push('\n');
+        }
+        if self.printed.is_empty() {
+            details.push_str("  (nothing)\n");
+        }
+        details
+    }
+}
+
+/// A turn at Pigs can be one line of megabytes.
+fn cut_short(line: &str) -> String {
+    match line.char_indices().nth(400) {
+        Some((end, _)) => format!("{}…", printable(&line[..end])),
+        None => printable(line).into_owned(),
+    }
+}
+
+impl fmt::Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unmet { text, near_miss: None } => write!(f, "expected {}, which was not printed", quoted(text)),
+            Self::Unmet { text, near_miss: Some(why) } => write!(f, "expected {}; {why}", quoted(text)),
+            Self::LeftOver { steps: 1 } => f.write_str("the dialogue has ended, and this step is left over"),
+            Self::LeftOver { steps } => {
+                write!(f, "the dialogue has ended, and {steps} steps are left over from here on")
+            }
+            Self::NoBotToMove => f.write_str("this `played` step stands where a person must type, not a bot"),
+            Self::Illegal { text, refusal } => write!(f, "the bot cannot have played {}: {refusal}", quoted(text)),
+        }
+    }
+}
+
+impl fmt::Display for Lined<Input> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            Input::Start => f.write_str("At the start"),
+            Input::Line(text) if text.is_empty() => write!(f, "After an empty line was typed (line {})", self.line),
+            Input::Line(text) => write!(f, "After {} was typed (line {})", quoted(text), self.line),
+            Input::Eof => write!(f, "After the input ended (line {})", self.line),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Transcripts: reading and writing them, replaying them, and their expectations and snapshots.
+
+mod error;
+mod expect;
+mod failure;
+mod read;
+mod replay;
+mod screen;
+mod set_up;
+pub mod snapshot;
+mod steps;
+mod yaml;
+
+use std::path::{Path, PathBuf};
+
+pub use error::{Cause, TranscriptError};
+pub use expect::unmet;
+pub use failure::{Failure, FailureKind};
+pub use replay::{Exchange, Input, Replay, Watcher};
+
+use crate::dice::Generator;
+use crate::limits::TRANSCRIPT_BYTES;
+use crate::rules::Override;
+use crate::text::{ReadError, folder_of, printable, read_file, read_stream};
+
+/// The newest format that this release reads, and the one that it writes.
+pub const VERSION: u64 = 1;
+
+/// A value and the line that it stands on, from 1.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Lined<T> {
+    /// The line.
+    pub line: usize,
+    /// The value.
+    pub value: T,
+}
+
+/// Where a transcript's game comes from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum GameSource {
+    /// A bundled name or a script's path.
+    Named(String),
+    /// A variant's source.
+    Script(String),
+}
+
+/// One item of `inputs`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// A line that a person types.
+    Type(String),
+    /// Text that must have been printed.
+    Expect(String),
+    /// A line that a bot typed.
+    Played(String),
+    /// The end of the input.
+    Eof,
+}
+
+/// A transcript that has been read, with everything checked that needs no game.
+#[derive(Debug, Clone)]
+pub struct Transcript {
+    /// What messages call it: its path, or `<stdin>`.
+    pub label: String,
+    /// Where its paths start from.
+    pub folder: PathBuf,
+    /// Its `description`, or else the comment that it opens with.
+    pub description: String,
+    /// `game` or `script`.
+    pub game: Lined<GameSource>,
+    /// `set`.
+    pub set: Vec<Lined<Override>>,
+    /// `seed`.
+    pub seed: Option<Lined<u64>>,
+    /// `rng`.
+    pub generator: Option<Generator>,
+    /// `rolls`, flattened: sides, or the names of faces.
+    pub rolls: Vec<Lined<String>>,
+    /// `players`.
+    pub players: Option<Lined<Vec<Lined<String>>>>,
+    /// `inputs`.
+    pub steps: Vec<Lined<Step>>,
+}
+
+impl Transcript {
+    /// Reads a file.
+    pub fn load(path: &Path) -> Result<Self, TranscriptError> {
+        Self::from_read(read_file(path, TRANSCRIPT_BYTES), &label_of(path), folder_of(path))
+    }
+
+    /// Reads a stream whose paths start from the working folder.
+    pub fn from_stream(stream: impl std::io::Read, label: &str) -> Result<Self, TranscriptError> {
+        Self::from_read(read_stream(stream, TRANSCRIPT_BYTES), label, Path::new("."))
+    }
+
+    /// Reads decoded text.
+    pub fn parse(text: &str, label: &str, folder: &Path) -> Result<Self, TranscriptError> {
+        read::transcript(text, label, folder)
+            .map_err(|fault| TranscriptError::new(label, Some(fault.line), fault.value))
+    }
+
+    /// Whether it has an `expect` step.
+    pub fn has_expectations(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.value, Step::Expect(_)))
+    }
+
+    fn from_read(text: Result<String, ReadError>, label: &str, folder: &Path) -> Result<Self, TranscriptError> {
+        Self::parse(&text.map_err(|error| TranscriptError::new(label, error.line(), error.into()))?, label, folder)
+    }
+
+    fn error(&self, line: Option<usize>, cause: impl Into<Cause>) -> TranscriptError {
+        TranscriptError::new(&self.label, line, cause.into())
+    }
+}
+
+/// A path as messages show it.
+pub fn label_of(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}

@@ -1,0 +1,174 @@
+//! Reads a transcript's keys from YAML.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::error::Fault;
+use super::yaml::{self, Node, Value};
+use super::{Cause, GameSource, Lined, Transcript, VERSION, steps};
+use crate::rules::Override;
+use crate::text::{and_list, nearest};
+
+/// Every key of a transcript.
+pub const KEYS: [&str; 10] =
+    ["version", "description", "game", "script", "set", "seed", "rng", "rolls", "players", "inputs"];
+
+const NOT_A_MAP: Cause =
+    Cause::WrongShape { what: "a transcript", wanted: "a YAML map that begins with a line such as `game: tiles`" };
+const EMPTY: Cause =
+    Cause::Ambiguous("the transcript is empty; begin it with a line such as `game: tiles`, or run `dicecup --help`");
+const NO_GAME: Cause = Cause::Ambiguous("the transcript names no game; add a line such as `game: tiles`");
+const TWO_GAMES: Cause = Cause::Ambiguous("`script` stands in place of `game`; keep one of the two");
+
+pub fn transcript(text: &str, label: &str, folder: &Path) -> Result<Transcript, Fault> {
+    let root = yaml::parse(text)?;
+    let pairs = match root.value {
+        Value::Map(pairs) => unique_keys(pairs)?,
+        Value::Empty => return Err(EMPTY.at(1)),
+        _ => return Err(NOT_A_MAP.at(root.line)),
+    };
+    // The version comes first, since a newer format explains its unknown keys.
+    if let Some((_, version)) = pairs.iter().find(|(key, _)| key.value == "version") {
+        check_version(version)?;
+    }
+    let mut values: [Option<Node>; KEYS.len()] = Default::default();
+    for (key, value) in pairs {
+        let at = KEYS.iter().position(|known| *known == key.value).ok_or_else(|| unknown_key(&key, &KEYS))?;
+        values[at] = Some(value);
+    }
+    let [_, description, game, script, set, seed, rng, rolls, players, inputs] = values;
+    let game = match (game, script) {
+        (Some(game), None) => scalar(game, "`game`", "a game's name or a script's path")?.map(GameSource::Named),
+        (None, Some(script)) => {
+            scalar(script, "`script`", "a variant's source; write `script: |` and indent it below")?
+                .map(GameSource::Script)
+        }
+        (Some(game), Some(script)) => return Err(TWO_GAMES.at(game.line.max(script.line))),
+        (None, None) => return Err(NO_GAME.at(root.line)),
+    };
+    let generator = |node| {
+        let name = scalar(node, "`rng`", "`chacha8` or `libc`")?;
+        name.value.parse().map_err(|error| Cause::Dice(error).at(name.line))
+    };
+    Ok(Transcript {
+        label: label.to_owned(),
+        folder: folder.to_owned(),
+        description: match description.filter(|node| node.value != Value::Empty) {
+            Some(node) => scalar(node, "`description`", "text; put it in quotes")?.value.trim().to_owned(),
+            None => opening_comment(text),
+        },
+        game,
+        set: set.map(overrides).transpose()?.unwrap_or_default(),
+        seed: seed.map(|seed| number(&seed, "seed", "0 to 18446744073709551615")).transpose()?,
+        generator: rng.map(generator).transpose()?,
+        rolls: rolls.map(forced_rolls).transpose()?.unwrap_or_default(),
+        players: players.map(player_names).transpose()?,
+        steps: inputs.map(steps::read).transpose()?.unwrap_or_default(),
+    })
+}
+
+impl<T> Lined<T> {
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Lined<U> {
+        Lined { line: self.line, value: change(self.value) }
+    }
+}
+
+pub fn scalar(node: Node, what: &'static str, wanted: &'static str) -> Result<Lined<String>, Fault> {
+    match node.value {
+        Value::Scalar(value) => Ok(Lined { line: node.line, value }),
+        _ => Err(Cause::WrongShape { what, wanted }.at(node.line)),
+    }
+}
+
+/// A list's items. A key with nothing after it is an empty list.
+pub fn list(node: Node, what: &'static str, wanted: &'static str) -> Result<Vec<Node>, Fault> {
+    match node.value {
+        Value::List(items) => Ok(items),
+        Value::Empty => Ok(Vec::new()),
+        _ => Err(Cause::WrongShape { what, wanted }.at(node.line)),
+    }
+}
+
+pub fn unknown_key(key: &Lined<String>, known: &[&str]) -> Fault {
+    let hint = match nearest(&key.value, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the keys here are {}", and_list(known)),
+    };
+    Cause::UnknownKey { key: key.value.clone(), hint }.at(key.line)
+}
+
+fn unique_keys(pairs: Vec<(Node, Node)>) -> Result<Vec<(Lined<String>, Node)>, Fault> {
+    let mut seen = HashMap::new();
+    let unique = |(key, value)| {
+        let key = scalar(key, "a key", "a word")?;
+        match seen.insert(key.value.to_lowercase(), key.line) {
+            Some(first) => Err(Cause::RepeatedKey { key: key.value, first }.at(key.line)),
+            None => Ok((key, value)),
+        }
+    };
+    pairs.into_iter().map(unique).collect()
+}
+
+fn number(node: &Node, key: &'static str, range: &'static str) -> Result<Lined<u64>, Fault> {
+    let text = if let Value::Scalar(text) = &node.value { text.trim() } else { "" };
+    let value = text.parse().map_err(|_| Cause::NotANumber { key, range, text: text.to_owned() }.at(node.line))?;
+    Ok(Lined { line: node.line, value })
+}
+
+fn check_version(node: &Node) -> Result<(), Fault> {
+    match number(node, "version", "1 up")?.value {
+        0 => Err(Cause::NotANumber { key: "version", range: "1 up", text: "0".to_owned() }.at(node.line)),
+        1..=VERSION => Ok(()),
+        newer => Err(Cause::NewerVersion(newer).at(node.line)),
+    }
+}
+
+fn overrides(node: Node) -> Result<Vec<Lined<Override>>, Fault> {
+    let pairs = match node.value {
+        Value::Map(pairs) => unique_keys(pairs)?,
+        Value::Empty => Vec::new(),
+        _ => return Err(Cause::WrongShape { what: "`set`", wanted: "a map, such as {rounds: 3}" }.at(node.line)),
+    };
+    let change = |(name, value): (Lined<String>, Node)| {
+        let value = scalar(value, "a setting's value", "a number, a word, true or false, as in {rounds: 3}")?.value;
+        Ok(name.map(|name| Override { name, value }))
+    };
+    pairs.into_iter().map(change).collect()
+}
+
+fn forced_rolls(node: Node) -> Result<Vec<Lined<String>>, Fault> {
+    fn flatten(items: Vec<Node>, rolls: &mut Vec<Lined<String>>) -> Result<(), Fault> {
+        for item in items {
+            match item.value {
+                Value::List(inner) => flatten(inner, rolls)?,
+                _ => rolls.push(scalar(item, "a forced roll", "a number or a face's name")?),
+            }
+        }
+        Ok(())
+    }
+    let mut rolls = Vec::new();
+    flatten(list(node, "`rolls`", "a list, such as [3, 4]")?, &mut rolls)?;
+    Ok(rolls)
+}
+
+fn player_names(node: Node) -> Result<Lined<Vec<Lined<String>>>, Fault> {
+    let name = |mut item: Node| {
+        if let Value::Map(pairs) = &item.value
+            && let [(Node { value: Value::Scalar(key), .. }, Node { value: Value::Scalar(bot), .. })] = &pairs[..]
+            && key.eq_ignore_ascii_case("bot")
+        {
+            item.value = Value::Scalar(format!("bot:{bot}"));
+        }
+        scalar(item, "a player", "a name or bot:NAME; put a name that has `: ` in quotes")
+    };
+    let line = node.line;
+    let names = list(node, "`players`", "a list, such as [Ann, bot:greedy]")?;
+    Ok(Lined { line, value: names.into_iter().map(name).collect::<Result<_, _>>()? })
+}
+
+fn opening_comment(text: &str) -> String {
+    let lines = text.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "---");
+    let comment = lines.map_while(|line| line.strip_prefix('#')).map(str::trim);
+    let prose = comment.filter(|line| !line.is_empty() && !line.starts_with("yaml-language-server:"));
+    prose.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,92 @@
+//! Reads YAML into a tree whose scalars keep their spelling and their line. This module alone
+//! names the YAML crates.
+//!
+//! `serde_yaml` keeps a scalar's spelling only when it is asked for a string, gives values no
+//! positions, and loads a whole file before any limit can be applied. So a first pass over its own
+//! parser's events takes the [`outline`] and enforces the limits, and `serde_yaml` then fills it in.
+
+mod events;
+mod outline;
+mod syntax;
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+
+use self::outline::{Entry, Shape};
+use super::error::Fault;
+
+/// A value and its line.
+#[derive(Debug, PartialEq)]
+pub struct Node {
+    pub line: usize,
+    pub value: Value,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Value {
+    /// Nothing was written, not even quotes.
+    Empty,
+    Scalar(String),
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
+
+/// Reads the one document of a file.
+pub fn parse(text: &str) -> Result<Node, Fault> {
+    syntax::refuse_control_characters(text)?;
+    let Some(entries) = outline::take(text)? else {
+        return Err(syntax::find_error(text));
+    };
+    let document = serde_yaml::Deserializer::from_str(text).next().filter(|_| !entries.is_empty());
+    let Some(document) = document else {
+        return Ok(Node { line: 1, value: Value::Empty });
+    };
+    Filler(&mut entries.iter()).deserialize(document).map_err(|error| syntax::explain(text, &error))
+}
+
+/// Reads the next value as the outline says it is shaped.
+struct Filler<'a, 'e>(&'a mut std::slice::Iter<'e, Entry>);
+
+impl<'de> DeserializeSeed<'de> for Filler<'_, '_> {
+    type Value = Node;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        let entry = *self.0.next().ok_or_else(|| de::Error::custom("an anchor is used twice"))?;
+        let value = match entry.shape {
+            Shape::Empty => deserializer.deserialize_str(self).map(|_| Value::Empty),
+            Shape::Scalar => deserializer.deserialize_str(self),
+            Shape::List => deserializer.deserialize_seq(self),
+            Shape::Map => deserializer.deserialize_map(self),
+        }?;
+        Ok(Node { line: entry.line as usize, value })
+    }
+}
+
+impl<'de> Visitor<'de> for Filler<'_, '_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Scalar(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(Filler(self.0))? {
+            items.push(item);
+        }
+        Ok(Value::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut pairs = Vec::with_capacity(1);
+        while let Some(key) = map.next_key_seed(Filler(self.0))? {
+            pairs.push((key, map.next_value_seed(Filler(self.0))?));
+        }
+        Ok(Value::Map(pairs))
+    }
+}

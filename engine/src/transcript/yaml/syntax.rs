@@ -1,0 +1,62 @@
+//! Turns a YAML syntax error into a line, a cause and a likely cure.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::text::printable;
+use crate::transcript::Cause;
+use crate::transcript::error::Fault;
+
+const NO_TABS: &str = "; indent with spaces, not tabs";
+const QUOTE_EXPECT: &str = "; put the expected text in quotes, as in expect: \"Sum: 7\"";
+const CLOSE_QUOTE: &str = "; close the quote, and inside double quotes write \\\\ for a backslash";
+const CLOSE_BRACKET: &str = "; close the bracket, or put the text in quotes";
+const GENERAL: &str = "; check the indentation, and put text that has `: ` or begins with punctuation in quotes";
+
+/// The parser refuses these without saying where they are.
+pub fn refuse_control_characters(text: &str) -> Result<(), Fault> {
+    let is_refused = |c: char| (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{fffe}' | '\u{ffff}');
+    match text.find(is_refused) {
+        None => Ok(()),
+        Some(at) => Err(Cause::Ambiguous(
+            "this line has a control character; remove it, or write it in double quotes, such as \"\\e\"",
+        )
+        .at(text[..at].matches('\n').count() + 1)),
+    }
+}
+
+/// The error in a text that is known to have one, and to be within the limits up to there.
+pub fn find_error(text: &str) -> Fault {
+    match serde_yaml::Deserializer::from_str(text).find_map(|document| IgnoredAny::deserialize(document).err()) {
+        Some(error) => explain(text, &error),
+        None => Cause::Syntax { problem: "it does not parse".to_owned(), cure: GENERAL }.at(1),
+    }
+}
+
+pub fn explain(text: &str, error: &serde_yaml::Error) -> Fault {
+    let message = error.to_string();
+    let problem = message.split(" at line ").next().unwrap_or_default();
+    // An unclosed quote or bracket is noticed far from where it opened, which the message adds.
+    let opened = |context: &str| {
+        let (_, after) = message.split_once(context)?;
+        after.split_once(" at line ")?.1.split(' ').next()?.parse::<usize>().ok()
+    };
+    let noticed = error.location().map_or(1, |location| location.line());
+    let (line, cure) = match (opened("a quoted scalar"), opened("a flow "), opened("a simple key")) {
+        (Some(line), ..) => (line, CLOSE_QUOTE),
+        (_, Some(line), _) => (line, CLOSE_BRACKET),
+        (.., Some(line)) => (line, GENERAL),
+        _ => (noticed, GENERAL),
+    };
+    let source = text.lines().nth(line - 1).unwrap_or_default();
+    let indent = &source[..source.len() - source.trim_start_matches([' ', '\t', '-']).len()];
+    let expected = source.split_once("expect:").map(|(_, expected)| expected.trim_start());
+    let cure = match expected {
+        _ if indent.contains('\t') => NO_TABS,
+        Some(expected) if !expected.starts_with(['"', '\'', '|', '>']) && !problem.contains("'-' indicator") => {
+            QUOTE_EXPECT
+        }
+        _ => cure,
+    };
+    Cause::Syntax { problem: printable(problem).into_owned(), cure }.at(line)
+}

@@ -1,0 +1,99 @@
+//! Runs the real binary in a folder of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+pub const DICECUP: &str = env!("CARGO_BIN_EXE_dicecup");
+
+/// A path in this repository.
+pub fn repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// What a run printed, and its exit code.
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// Asserts the exit code.
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that stdout holds a text.
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that stderr holds a text.
+    #[track_caller]
+    pub fn complains(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in stderr:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+}
+
+/// A temporary working folder.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        self.pipe(args, "")
+    }
+
+    pub fn pipe(&self, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+        finish(Command::new(DICECUP).args(args).current_dir(self.0.path()).write_stdin(stdin.as_ref()))
+    }
+}
+
+/// Runs a command to its end. The timeout only keeps a hang from stalling the suite.
+pub fn finish(command: &mut Command) -> Run {
+    let output = command.env_remove("CLICOLOR_FORCE").timeout(Duration::from_secs(120)).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// Runs dicecup in an empty folder.
+pub fn run(args: &[&str]) -> Run {
+    Folder::new().run(args)
+}
+
+/// Runs dicecup in an empty folder, with text on stdin.
+pub fn pipe(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    Folder::new().pipe(args, stdin)
+}

@@ -1,0 +1,46 @@
+//! Every bundled transcript, through insta.
+
+use std::panic::catch_unwind;
+use std::path::{Path, PathBuf};
+
+use crate::support::{repo, run};
+
+fn all() -> Vec<PathBuf> {
+    let files = walkdir::WalkDir::new(repo("transcripts")).sort_by_file_name();
+    let files = files.into_iter().map(|entry| entry.unwrap().into_path());
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "yaml")).collect()
+}
+
+fn check_with_insta(path: &Path) {
+    let replay = dicecup::Transcript::load(path).and_then(|transcript| transcript.replay()).unwrap();
+    assert!(replay.passed(), "{}", replay.failures().concat());
+    insta::with_settings!({snapshot_path => path.parent().unwrap(), prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(path.file_stem().unwrap().to_str().unwrap(), replay.screen());
+    });
+}
+
+#[test]
+fn every_transcript_holds_and_matches_its_snapshot() {
+    let all = all();
+    assert!(!all.is_empty());
+    // Going on after a failure leaves every changed snapshot for `cargo insta review`.
+    let failed: Vec<&PathBuf> = all.iter().filter(|path| catch_unwind(|| check_with_insta(path)).is_err()).collect();
+    assert!(failed.is_empty(), "{failed:#?}");
+}
+
+#[test]
+fn every_transcript_says_what_it_shows_and_expects_it() {
+    for path in all() {
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(text.starts_with("# ") && text.contains("expect:"), "{}", path.display());
+    }
+}
+
+#[test]
+fn check_accepts_the_same_snapshots_without_a_warning() {
+    let checked = run(&["check", repo("transcripts").to_str().unwrap()]).exits(0);
+    assert_eq!(
+        (checked.stdout, checked.stderr),
+        (format!("{0} transcripts: {0} passed\n", all().len()), String::new())
+    );
+}
