@@ -10,7 +10,7 @@ use crate::rules::{Game, Multiset};
 const NUMBER_WIDTH: usize = 3;
 const SCORED_WIDTH: usize = CANCELLED.len() + 1;
 const GAP: usize = 4;
-const BAR_WIDTH: u32 = 21;
+const BAR_WIDTH: u32 = 18;
 
 /// The upper or the lower part.
 struct Section {
