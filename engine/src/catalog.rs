@@ -1,13 +1,23 @@
 //! Turns the names and paths that users give into games and bots.
 
 use std::collections::HashMap;
+use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::bot::Recipe;
+use crate::bot::{Recipe, Script};
+use crate::bundled::{self, Bundled};
+use crate::dialogue::is_script_path;
+use crate::limits::SCRIPT_BYTES;
 use crate::rules::{Family, Override, Rules, RulesError};
 use crate::script::{Options, ScriptError, Source, load_variant};
-use crate::text::{did_you_mean, quoted};
+use crate::text::{ReadError, did_you_mean, printable, quoted, read_file, size};
+
+/// What messages call a variant that stands in a transcript.
+const EMBEDDED: &str = "script";
+
+/// Games whose tables are kept, so that checking many variants needs no more memory than a few.
+const KEPT_GAMES: usize = 32;
 
 /// A bundled game or bot.
 #[derive(Debug, Clone)]
@@ -27,6 +37,17 @@ pub enum CatalogError {
     /// No bot has this name.
     #[error("there is no bot {}{} (`dicecup list` shows them; a script's path ends in .rhai)", quoted(.0), did_you_mean(.0, bots().iter().map(|bot| bot.name)))]
     UnknownBot(String),
+    /// A script's file gave no text.
+    #[error("{}{}: {error}", printable(path), error.line().map_or_else(String::new, |line| format!(":{line}")))]
+    Unreadable {
+        /// The file.
+        path: String,
+        /// Why not.
+        error: ReadError,
+    },
+    /// A transcript holds a script that would be too large as a file.
+    #[error("the script is larger than the limit of {}", size(SCRIPT_BYTES))]
+    ScriptTooLarge,
     /// The settings make no game.
     #[error(transparent)]
     Rules(#[from] RulesError),
@@ -46,7 +67,10 @@ impl CatalogError {
 
     /// Whether nothing has the name or path. At a name prompt that is only a wrong input.
     pub fn is_not_found(&self) -> bool {
-        matches!(self, Self::UnknownGame(_) | Self::UnknownBot(_))
+        match self {
+            Self::Unreadable { error: ReadError::Io(error), .. } => error.kind() == ErrorKind::NotFound,
+            _ => matches!(self, Self::UnknownGame(_) | Self::UnknownBot(_)),
+        }
     }
 }
 
@@ -61,45 +85,113 @@ pub fn games() -> Vec<Entry> {
         }
         .to_owned(),
     };
-    Family::ALL.map(standard).into()
+    Family::ALL.map(standard).into_iter().chain(bundled::VARIANTS.iter().map(entry)).collect()
 }
 
 /// The bundled bots, native ones first.
 pub fn bots() -> Vec<Entry> {
-    vec![Entry { name: "random", description: "Picks any legal move, each as likely as the next.".to_owned() }]
+    let native =
+        [Entry { name: "random", description: "Picks any legal move, each as likely as the next.".to_owned() }];
+    native.into_iter().chain(bundled::BOTS.iter().map(entry)).collect()
+}
+
+fn entry(script: &Bundled) -> Entry {
+    Entry { name: script.name, description: Source::from(script).description() }
+}
+
+/// The script of a variant, or `None` for a standard game, which has none.
+pub fn variant_source(name: &str, folder: &Path) -> Result<Option<Source>, CatalogError> {
+    match bundled::variant(name) {
+        Some(script) => Ok(Some(script.into())),
+        None if is_script_path(name) => read_script(name, folder).map(Some),
+        None if Family::named(name).is_some() => Ok(None),
+        None => Err(CatalogError::UnknownGame(name.to_owned())),
+    }
+}
+
+fn read_script(path: &str, folder: &Path) -> Result<Source, CatalogError> {
+    let path = folder.join(path);
+    let label = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
+    match read_file(&path, SCRIPT_BYTES) {
+        Ok(text) => Ok(Source::new(&label, &text)),
+        Err(error) => Err(CatalogError::Unreadable { path: label.into_owned(), error }),
+    }
+}
+
+/// What a game's tables are built from.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Origin {
+    Standard(Family),
+    Variant(Source),
+}
+
+/// Filled by the first thread that needs it, while any others wait.
+type Built = Arc<OnceLock<Result<Rules, Unbuilt>>>;
+
+#[derive(Clone)]
+enum Unbuilt {
+    Rules(RulesError),
+    Script(ScriptError),
 }
 
 /// Finds games and bots for one run, and builds each game's tables once. Threads share it.
 #[derive(Default)]
 pub struct Catalog {
     options: Options,
-    built: Mutex<HashMap<(Family, Vec<Override>), Rules>>,
+    built: Mutex<HashMap<(Origin, Vec<Override>), Built>>,
 }
 
 impl Catalog {
+    /// A catalog whose scripts run with these options.
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
     /// The game with this name, or at this path from `folder`.
-    pub fn game(&self, name: &str, _folder: &Path, overrides: &[Override]) -> Result<Rules, CatalogError> {
-        let family = Family::named(name).ok_or_else(|| CatalogError::UnknownGame(name.to_owned()))?;
-        let built = || self.built.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (family, overrides.to_vec());
-        if let Some(rules) = built().get(&key) {
-            return Ok(rules.clone());
-        }
-        let rules = Rules::standard(family, overrides)?;
-        Ok(built().entry(key).or_insert(rules).clone())
+    pub fn game(&self, name: &str, folder: &Path, overrides: &[Override]) -> Result<Rules, CatalogError> {
+        let origin = variant_source(name, folder)?.map(Origin::Variant).or(Family::named(name).map(Origin::Standard));
+        self.build(&origin.ok_or_else(|| CatalogError::UnknownGame(name.to_owned()))?, overrides)
     }
 
     /// The variant whose source a transcript holds.
     pub fn embedded_game(&self, source: &str, overrides: &[Override]) -> Result<Rules, CatalogError> {
-        Ok(load_variant(&Source::new("script", source), overrides, &self.options)?)
+        if source.len() > SCRIPT_BYTES {
+            return Err(CatalogError::ScriptTooLarge);
+        }
+        self.build(&Origin::Variant(Source::new(EMBEDDED, source)), overrides)
     }
 
     /// The bot with this name, or at this path from `folder`.
-    pub fn bot(&self, name: &str, _folder: &Path) -> Result<Recipe, CatalogError> {
+    pub fn bot(&self, name: &str, folder: &Path) -> Result<Recipe, CatalogError> {
+        let script = |source, family| Recipe::Script(Script { source, family, options: self.options.clone() });
         if name.eq_ignore_ascii_case("random") {
             Ok(Recipe::Random)
+        } else if let Some(bundled) = bundled::bot(name) {
+            Ok(script(bundled.into(), bundled.family))
+        } else if is_script_path(name) {
+            Ok(script(read_script(name, folder)?, None))
         } else {
             Err(CatalogError::UnknownBot(name.to_owned()))
         }
+    }
+
+    fn build(&self, origin: &Origin, overrides: &[Override]) -> Result<Rules, CatalogError> {
+        let built = self.slot((origin.clone(), overrides.to_vec()));
+        let rules = built.get_or_init(|| match origin {
+            Origin::Standard(family) => Rules::standard(*family, overrides).map_err(Unbuilt::Rules),
+            Origin::Variant(source) => load_variant(source, overrides, &self.options).map_err(Unbuilt::Script),
+        });
+        rules.clone().map_err(|error| match error {
+            Unbuilt::Rules(error) => error.into(),
+            Unbuilt::Script(error) => error.into(),
+        })
+    }
+
+    fn slot(&self, key: (Origin, Vec<Override>)) -> Built {
+        let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        if built.len() >= KEPT_GAMES && !built.contains_key(&key) {
+            built.clear();
+        }
+        built.entry(key).or_default().clone()
     }
 }

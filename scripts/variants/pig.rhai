@@ -1,4 +1,4 @@
-// Pig: roll one die until you hold, or a 1 takes the turn's points.
+// Pig: roll a die until you hold, or a 1 loses the turn.
 let rules = game("pigs");
 rules.hold = true;
 

@@ -1,4 +1,4 @@
-// Pig with two dice: one 1 takes the turn's points, two take your score.
+// Pig with two dice: one 1 loses the turn, two lose all.
 let rules = game("pig");
 rules.dice = 2;
 rules.outcome = |faces| {

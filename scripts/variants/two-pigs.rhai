@@ -1,16 +1,16 @@
-// Pass the Pigs as it is sold: two pigs, real odds, and you may hold.
+// Pass the Pigs as it is sold: two pigs, and you may hold.
 let rules = game("pigs");
 rules.hold = true;
 rules.dice = 2;
 
 // The weights are 11,954 landings counted by Kern, Journal of Statistics Education 14(3), 2006.
 rules.faces = [
-    #{ name: "Dot Up",         weight: 3607, value: 0 },
-    #{ name: "Dot Down",       weight: 4180, value: 0 },
-    #{ name: "Razorback",      weight: 2674, value: 5 },
-    #{ name: "Trotter",        weight: 1057, value: 5 },
-    #{ name: "Snouter",        weight: 363,  value: 10 },
-    #{ name: "Leaning Jowler", weight: 73,   value: 15 },
+    #{ name: "Dot Up",         weight: 3607, value: 0,  text: "dot up" },
+    #{ name: "Dot Down",       weight: 4180, value: 0,  text: "dot down" },
+    #{ name: "Razorback",      weight: 2674, value: 5,  text: "on back" },
+    #{ name: "Trotter",        weight: 1057, value: 5,  text: "upright" },
+    #{ name: "Snouter",        weight: 363,  value: 10, text: "on snout" },
+    #{ name: "Leaning Jowler", weight: 73,   value: 15, text: "on ear" },
 ];
 
 rules.outcome = |pigs| {

@@ -1,4 +1,4 @@
-// Yacht, the forerunner of Yahtzee: twelve categories and no bonus.
+// Yacht, the forerunner: twelve categories and no bonus.
 let rules = game("yahtzee");
 rules.upper_bonus = 0;
 

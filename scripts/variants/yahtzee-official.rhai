@@ -1,4 +1,4 @@
-// Yahtzee with 100 for each further Yahtzee, and the forced joker.
+// Yahtzee with the bonus of 100 and the forced joker.
 let rules = game("yahtzee");
 rules.yahtzee_bonus = 100;
 rules.joker = "forced";

@@ -1,4 +1,4 @@
-// Yatzy, the Nordic game: fifteen categories, pairs among them.
+// Yatzy, the Nordic game: fifteen categories, with pairs.
 let rules = game("yahtzee");
 rules.upper_bonus = 50;
 

@@ -1,17 +1,21 @@
 //! Every kind of bot behind one trait.
 
 mod random;
+mod scripted;
 
 use std::sync::Arc;
+
+pub use scripted::Script;
 
 use crate::dice::ChaCha;
 use crate::rules::Game;
 use crate::rules::pigs::Pigs;
 use crate::rules::tiles::Tiles;
 use crate::rules::yahtzee::Yahtzee;
+use crate::script::{self, Fault};
 
 /// A game that every kind of bot can play.
-pub trait Seatable: Game + Sized {}
+pub trait Seatable: script::Playable {}
 
 impl Seatable for Tiles {}
 impl Seatable for Yahtzee {}
@@ -33,6 +37,9 @@ pub enum BotError {
     /// so the reason is one line that follows "That bot cannot play: ", and snapshots pin it.
     #[error("{0}")]
     Unsuited(String),
+    /// Its script failed, or chose a move that is not legal.
+    #[error(transparent)]
+    Script(#[from] Fault),
 }
 
 /// What a bot is made from. Threads share a recipe, and each builds its own bots.
@@ -40,13 +47,21 @@ pub enum BotError {
 pub enum Recipe {
     /// Rolls a die with a side per move.
     Random,
+    /// A Rhai script.
+    Script(Script),
 }
 
 impl Recipe {
+    /// Whether it runs a script, which is quicker inside [`script::with_large_stack`].
+    pub fn is_scripted(&self) -> bool {
+        matches!(self, Self::Script(_))
+    }
+
     /// A bot for a table of `seats`.
-    pub fn build<G: Seatable>(&self, _game: &Arc<G>, _seats: usize) -> Result<Box<dyn Bot<G>>, BotError> {
+    pub fn build<G: Seatable>(&self, game: &Arc<G>, _seats: usize) -> Result<Box<dyn Bot<G>>, BotError> {
         match self {
             Self::Random => Ok(Box::new(random::Random)),
+            Self::Script(script) => Ok(Box::new(script.build(game)?)),
         }
     }
 }

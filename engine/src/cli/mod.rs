@@ -3,11 +3,14 @@
 mod check;
 mod error;
 mod list;
+mod new;
 mod options;
 mod output;
 mod play;
 mod replay;
 mod report;
+mod scripts;
+mod watchdog;
 
 use std::process::ExitCode;
 
@@ -41,6 +44,9 @@ struct Cli {
     /// When to use colour; `auto` honours `NO_COLOR` and `TERM=dumb`
     #[arg(long, global = true, value_enum, default_value_t, value_name = "WHEN", display_order = 900)]
     color: clap::ColorChoice,
+
+    #[command(flatten)]
+    scripts: scripts::ScriptOption,
 }
 
 #[derive(Subcommand)]
@@ -49,6 +55,7 @@ enum Command {
     Replay(replay::Args),
     Check(check::Args),
     List(list::Args),
+    New(new::Args),
 }
 
 /// How a command that ran to its end went.
@@ -64,7 +71,8 @@ enum Outcome {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     output::choose_color(cli.color);
-    let outcome = match run(cli, &Catalog::default()) {
+    let catalog = Catalog::new(cli.scripts.options());
+    let outcome = match run(cli, &catalog) {
         Ok(outcome) => outcome,
         Err(error) if error.is_closed_pipe() => Outcome::Success,
         Err(error) => {
@@ -83,5 +91,6 @@ fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
         (Some(Command::Replay(args)), _) => replay::run(&args, catalog),
         (Some(Command::Check(args)), _) => check::run(&args, catalog),
         (Some(Command::List(args)), _) => list::run(&args, catalog),
+        (Some(Command::New(args)), _) => new::run(&args, catalog),
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rhai::Position;
 
 use super::{Activity, Fault, Native, Options, Source};
-use crate::limits::MIB;
+use crate::limits::{MIB, SCRIPT_GROWTH_BYTES};
 use crate::text::{counted, quoted};
 
 /// Items in an array or map, and bytes in a string.
@@ -19,7 +19,7 @@ pub const MAX_CALL_DEPTH: usize = 32;
 
 /// Rhai drops and prints nested closures recursively. The stack is larger than the growth in memory
 /// that the watchdog allows, so that the watchdog acts before the stack overflows.
-const STACK_BYTES: usize = 320 * MIB;
+const STACK_BYTES: usize = SCRIPT_GROWTH_BYTES + 64 * MIB;
 
 /// Operations past the budget in which a script may reach a variable. An error raised there keeps
 /// its position, while Rhai forgets where it terminated a function.

@@ -5,6 +5,7 @@
 //! those of one run, so that each is computed once, by the first thread that needs it.
 
 mod adviser;
+mod busy;
 mod effort;
 mod error;
 mod pigs;
@@ -17,6 +18,7 @@ mod tiles;
 mod yahtzee;
 
 pub use adviser::{Adviser, TOLERANCE};
+pub use busy::is_solving;
 pub use effort::{Effort, Size};
 pub use error::SolveError;
 pub use problem::{Goal, Problem, Value};

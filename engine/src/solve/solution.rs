@@ -46,6 +46,7 @@ impl<G: Solvable> Solution<G> {
     /// Solves a problem, or refuses before any long work.
     pub fn new(game: &Arc<G>, problem: Problem, effort: &Effort) -> Result<Self, SolveError> {
         let size = admit(&**game, problem, effort.force)?;
+        let _busy = super::busy::Busy::begin();
         Ok(Self { game: Arc::clone(game), tables: game.tables(problem, size, effort)?, problem, size })
     }
 
