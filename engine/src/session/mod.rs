@@ -3,6 +3,8 @@
 //! A session does no I/O. Whoever drives it asks what it is [`Waiting`] for, gives it that, and
 //! takes what was printed. The terminal, a replay and a check all do just this.
 
+#[cfg(test)]
+mod conformance;
 mod error;
 mod seating;
 mod table;

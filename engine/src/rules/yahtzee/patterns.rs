@@ -51,3 +51,39 @@ pub fn longest_run(sorted: impl IntoIterator<Item = i64>) -> usize {
     }
     longest
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::Standard;
+    use crate::rules::yahtzee::{Settings, Yahtzee};
+
+    /// The scorecard as the box explains it, on dice in any order.
+    fn naive_points(dice: [u8; 5]) -> Vec<u16> {
+        let count = |face: u8| dice.iter().filter(|&&die| die == face).fold(0, |count, _| count + 1);
+        let sum: u16 = (1..=6).map(|face| u16::from(face) * count(face)).sum();
+        let alike = |wanted: &[u16]| (1..=6).any(|face| wanted.contains(&count(face)));
+        let has_any = |runs: &[&[u8]]| runs.iter().any(|run| run.iter().all(|face| dice.contains(face)));
+        let lower = [
+            (alike(&[3, 4, 5]), sum),
+            (alike(&[4, 5]), sum),
+            (alike(&[3]) && alike(&[2]), 25),
+            (has_any(&[&[1, 2, 3, 4], &[2, 3, 4, 5], &[3, 4, 5, 6]]), 30),
+            (has_any(&[&[1, 2, 3, 4, 5], &[2, 3, 4, 5, 6]]), 40),
+            (alike(&[5]), 50),
+            (true, sum),
+        ];
+        let upper = (1..=6).map(|face| u16::from(face) * count(face));
+        upper.chain(lower.map(|(fits, points)| if fits { points } else { 0 })).collect()
+    }
+
+    #[test]
+    fn all_7776_hands_score_as_a_naive_scorer_says() {
+        let game = Yahtzee::build(Settings::default(), &mut Standard).unwrap();
+        for number in 0..7776 {
+            let dice = [1, 6, 36, 216, 1296].map(|place| (number / place % 6 + 1) as u8);
+            let hand = game.handfuls().find(&dice).unwrap();
+            let points: Vec<u16> = (0..13).map(|category| game.points(game.all_categories(), hand, category)).collect();
+            assert_eq!(points, naive_points(dice), "{dice:?}");
+        }
+    }
+}
