@@ -70,7 +70,7 @@ pub fn bonus_needs(more: u32, bonus: u32) -> String {
 }
 
 pub fn bonus_missed(bonus: u32) -> String {
-    format!("the bonus of {bonus} is out of reach")
+    format!("bonus of {bonus} out of reach")
 }
 
 pub fn total(total: u32, yahtzee_bonus: u32) -> String {
