@@ -42,6 +42,12 @@ fn random_pigs(seed: u64, hold: bool, highest_target: u32) -> Option<Pigs> {
     Pigs::build(Settings { target, dice, hold, faces: faces(&weights), ..Settings::default() }, &mut draw).ok()
 }
 
+/// The search needs a pass for every turn that a game may last, which is millions under constant
+/// wipeouts. Those games are compared with exact fractions instead.
+fn ends_soon(game: &Pigs) -> bool {
+    game.outcome_chances().iter().all(|&(outcome, chance)| outcome != Outcome::Wipeout || chance < 0.45)
+}
+
 fn with_die(changes: &str, outcomes: &[(u32, Outcome)]) -> Pigs {
     Pigs::build(Settings { faces: faces(outcomes), ..settings(changes) }, &mut Standard).unwrap()
 }
@@ -52,7 +58,7 @@ fn random_variants_match_the_search() {
         [(true, 2, 10, 200), (false, 2, 7, 50), (false, 3, 4, 20), (false, 5, 2, 10)]
     {
         for seed in 0..seeds {
-            if let Some(game) = random_pigs(seed, hold, highest_target) {
+            if let Some(game) = random_pigs(seed, hold, highest_target).filter(ends_soon) {
                 assert_solved(game, win(seats), &format!("seed {seed}"));
             }
         }
@@ -70,6 +76,19 @@ fn holding_after_a_roll_of_nothing_matches_the_search() {
             (2, ending),
         ];
         assert_solved(with_die("hold=true target=13", &die), win(2), &format!("{ending:?}"));
+    }
+}
+
+#[test]
+fn constant_wipeouts_match_exact_fractions() {
+    // Both come from policy iteration in rational numbers, the second rounded from 22 digits over 22.
+    let cases = [
+        (&[(1, Outcome::Points(1)), (7, Outcome::Wipeout)][..], 4096.0 / 8191.0),
+        (&[(1, Outcome::Points(1)), (6, Outcome::Pass), (20, Outcome::Wipeout)], 0.500_000_988_827_468_5),
+    ];
+    for (die, exact) in cases {
+        let chances = solved(with_die("hold=true target=4", die), win(2));
+        assert!((chances[0] - exact).abs() < 1e-13, "{chances:?}");
     }
 }
 
