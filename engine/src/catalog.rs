@@ -11,6 +11,7 @@ use crate::dialogue::is_script_path;
 use crate::limits::SCRIPT_BYTES;
 use crate::rules::{Family, Override, Rules, RulesError};
 use crate::script::{Options, ScriptError, Source, load_variant};
+use crate::solve::Solutions;
 use crate::text::{ReadError, did_you_mean, printable, quoted, read_file, size};
 
 /// What messages call a variant that stands in a transcript.
@@ -90,8 +91,11 @@ pub fn games() -> Vec<Entry> {
 
 /// The bundled bots, native ones first.
 pub fn bots() -> Vec<Entry> {
-    let native =
-        [Entry { name: "random", description: "Picks any legal move, each as likely as the next.".to_owned() }];
+    let native = [
+        ("random", "Picks any legal move, each as likely as the next."),
+        ("optimal", "Plays the exact best move, as `dicecup solve` computes it."),
+    ];
+    let native = native.map(|(name, description)| Entry { name, description: description.to_owned() });
     native.into_iter().chain(bundled::BOTS.iter().map(entry)).collect()
 }
 
@@ -139,6 +143,7 @@ enum Unbuilt {
 pub struct Catalog {
     options: Options,
     built: Mutex<HashMap<(Origin, Vec<Override>), Built>>,
+    solutions: Arc<Solutions>,
 }
 
 impl Catalog {
@@ -166,6 +171,8 @@ impl Catalog {
         let script = |source, family| Recipe::Script(Script { source, family, options: self.options.clone() });
         if name.eq_ignore_ascii_case("random") {
             Ok(Recipe::Random)
+        } else if name.eq_ignore_ascii_case("optimal") {
+            Ok(Recipe::Optimal(Arc::clone(&self.solutions)))
         } else if let Some(bundled) = bundled::bot(name) {
             Ok(script(bundled.into(), bundled.family))
         } else if is_script_path(name) {
@@ -173,6 +180,11 @@ impl Catalog {
         } else {
             Err(CatalogError::UnknownBot(name.to_owned()))
         }
+    }
+
+    /// The solutions of this run, which `optimal` shares.
+    pub fn solutions(&self) -> &Solutions {
+        &self.solutions
     }
 
     fn build(&self, origin: &Origin, overrides: &[Override]) -> Result<Rules, CatalogError> {

@@ -35,6 +35,7 @@ mod cli;
 mod dialogue;
 mod dice;
 mod limits;
+mod review;
 mod rules;
 mod script;
 mod session;

@@ -1,5 +1,6 @@
 //! Every kind of bot behind one trait.
 
+mod optimal;
 mod random;
 mod scripted;
 
@@ -13,9 +14,10 @@ use crate::rules::pigs::Pigs;
 use crate::rules::tiles::Tiles;
 use crate::rules::yahtzee::Yahtzee;
 use crate::script::{self, Fault};
+use crate::solve::{Solutions, Solvable, SolveError};
 
 /// A game that every kind of bot can play.
-pub trait Seatable: script::Playable {}
+pub trait Seatable: script::Playable + Solvable {}
 
 impl Seatable for Tiles {}
 impl Seatable for Yahtzee {}
@@ -40,6 +42,9 @@ pub enum BotError {
     /// Its script failed, or chose a move that is not legal.
     #[error(transparent)]
     Script(#[from] Fault),
+    /// The solution that it plays could not be computed after all.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
 }
 
 /// What a bot is made from. Threads share a recipe, and each builds its own bots.
@@ -47,6 +52,8 @@ pub enum BotError {
 pub enum Recipe {
     /// Rolls a die with a side per move.
     Random,
+    /// Plays the exact solution, which it finds or leaves among these.
+    Optimal(Arc<Solutions>),
     /// A Rhai script.
     Script(Script),
 }
@@ -58,9 +65,10 @@ impl Recipe {
     }
 
     /// A bot for a table of `seats`.
-    pub fn build<G: Seatable>(&self, game: &Arc<G>, _seats: usize) -> Result<Box<dyn Bot<G>>, BotError> {
+    pub fn build<G: Seatable>(&self, game: &Arc<G>, seats: usize) -> Result<Box<dyn Bot<G>>, BotError> {
         match self {
             Self::Random => Ok(Box::new(random::Random)),
+            Self::Optimal(solutions) => Ok(Box::new(optimal::Optimal::new(game, seats, solutions)?)),
             Self::Script(script) => Ok(Box::new(script.build(game)?)),
         }
     }

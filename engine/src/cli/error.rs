@@ -4,6 +4,7 @@ use std::io;
 
 use crate::catalog::CatalogError;
 use crate::session::SessionError;
+use crate::solve::SolveError;
 use crate::transcript::TranscriptError;
 
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,8 @@ pub enum CliError {
     Catalog(#[from] CatalogError),
     #[error(transparent)]
     Session(#[from] SessionError),
+    #[error("{0}{hint}", hint = if .0.is_over_limit() { "; `--force` lifts the limits" } else { "" })]
+    Solve(#[from] SolveError),
     /// A game that stopped, and the command that plays it again.
     #[error("{error}\nTo see it again, run: {command}")]
     Repeatable { error: Box<CliError>, command: String },

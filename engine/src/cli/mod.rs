@@ -9,7 +9,9 @@ mod output;
 mod play;
 mod replay;
 mod report;
+mod review;
 mod scripts;
+mod solve;
 mod watchdog;
 
 use std::process::ExitCode;
@@ -54,6 +56,8 @@ enum Command {
     Play(play::Args),
     Replay(replay::Args),
     Check(check::Args),
+    Solve(solve::Args),
+    Review(review::Args),
     List(list::Args),
     New(new::Args),
 }
@@ -90,6 +94,8 @@ fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
         (Some(Command::Play(args)), _) => play::run(&args, catalog),
         (Some(Command::Replay(args)), _) => replay::run(&args, catalog),
         (Some(Command::Check(args)), _) => check::run(&args, catalog),
+        (Some(Command::Solve(args)), _) => solve::run(&args, catalog),
+        (Some(Command::Review(args)), _) => review::run(&args, catalog),
         (Some(Command::List(args)), _) => list::run(&args, catalog),
         (Some(Command::New(args)), _) => new::run(&args, catalog),
     }

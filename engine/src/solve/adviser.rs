@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Solution, Solvable};
+use super::{Goal, Solution, Solvable};
 
 /// Moves this close in value count as equally good, so that rounding never picks between them.
 pub const TOLERANCE: f64 = 1e-9;
@@ -21,6 +21,11 @@ impl<G: Solvable> Adviser<G> {
     /// An adviser that has seen no turn yet.
     pub fn new(solution: Arc<Solution<G>>) -> Self {
         Self { solution, memo: G::Memo::default(), listed: Vec::new() }
+    }
+
+    /// What its values measure.
+    pub fn goal(&self) -> Goal {
+        self.solution.problem.goal
     }
 
     /// The value of a legal move, listed or not.

@@ -22,12 +22,19 @@ pub enum SolveError {
         instead: &'static str,
     },
     /// Solving would pass the limit on memory or work.
-    #[error("this game is too large to solve: it has {0}, and the limits are 4 GiB and 2 minutes")]
+    #[error("this game is too large to solve: it has {0}, where 4 GiB and 2 minutes are allowed")]
     TooLarge(Size),
     /// The system would not give the memory.
     #[error("there is not enough memory to solve this game: it has {0}")]
     OutOfMemory(Size),
     /// An iteration took far longer than its estimate.
-    #[error("the values of this game had not settled at the limit of 2 minutes of work")]
+    #[error("the values of this game have not settled after twice the 2 minutes of work that are allowed")]
     Unsettled,
+}
+
+impl SolveError {
+    /// Whether [`super::Effort::force`] would have gone on.
+    pub fn is_over_limit(&self) -> bool {
+        matches!(self, Self::TooLarge(_) | Self::Unsettled)
+    }
 }

@@ -1,22 +1,13 @@
 //! What a solver is asked, and what it answers.
 
 /// What best play makes the most of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Goal {
     /// The chance to win, where a tie of two counts half.
     Win,
     /// The mean final score.
     Score,
-}
-
-impl Goal {
-    /// The word for it after `--goal` and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Win => "win",
-            Self::Score => "score",
-        }
-    }
 }
 
 /// A table and a goal.

@@ -38,8 +38,7 @@ pub trait Solvable: Game + PartialEq {
 pub struct Solution<G: Solvable> {
     pub(super) game: Arc<G>,
     pub(super) tables: G::Tables,
-    problem: Problem,
-    size: Size,
+    pub(super) problem: Problem,
 }
 
 impl<G: Solvable> Solution<G> {
@@ -47,17 +46,7 @@ impl<G: Solvable> Solution<G> {
     pub fn new(game: &Arc<G>, problem: Problem, effort: &Effort) -> Result<Self, SolveError> {
         let size = admit(&**game, problem, effort.force)?;
         let _busy = super::busy::Busy::begin();
-        Ok(Self { game: Arc::clone(game), tables: game.tables(problem, size, effort)?, problem, size })
-    }
-
-    /// What was solved.
-    pub fn problem(&self) -> Problem {
-        self.problem
-    }
-
-    /// What it took.
-    pub fn size(&self) -> Size {
-        self.size
+        Ok(Self { game: Arc::clone(game), tables: game.tables(problem, size, effort)?, problem })
     }
 
     /// What the whole game is worth.

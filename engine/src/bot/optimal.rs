@@ -1,0 +1,37 @@
+//! The bot `optimal`.
+
+use std::sync::Arc;
+
+use super::{Bot, BotError};
+use crate::dice::ChaCha;
+use crate::solve::{Adviser, Shared, Solutions, Solvable, SolveError};
+
+/// Snapshots pin this, so it gives no estimate of the size, which a faster solver would change.
+const TOO_LARGE: &str = "this game is too large to solve; 'dicecup solve' says how large";
+
+/// Plays the exact solution. Nothing is solved until it must choose.
+pub struct Optimal<G: Solvable> {
+    solution: Arc<Shared<G>>,
+    adviser: Option<Adviser<G>>,
+}
+
+impl<G: Solvable> Optimal<G> {
+    pub fn new(game: &Arc<G>, seats: usize, solutions: &Solutions) -> Result<Self, BotError> {
+        match solutions.prepare(game, game.problem_at(seats)) {
+            Ok(solution) => Ok(Self { solution, adviser: None }),
+            Err(SolveError::Unsolved { solved, .. }) => Err(BotError::Unsuited(solved.to_owned())),
+            Err(SolveError::TooLarge(_)) => Err(BotError::Unsuited(TOO_LARGE.to_owned())),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+impl<G: Solvable> Bot<G> for Optimal<G> {
+    fn choose(&mut self, _game: &G, state: &G::State, _generator: &mut ChaCha) -> Result<G::Move, BotError> {
+        let adviser = match &mut self.adviser {
+            Some(adviser) => adviser,
+            unsolved => unsolved.insert(Adviser::new(self.solution.get()?)),
+        };
+        Ok(adviser.best(state).0)
+    }
+}

@@ -1,0 +1,132 @@
+//! `dicecup review`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use comfy_table::{CellAlignment, Table, presets};
+use serde_json::json;
+
+use super::output::{self, BAD, BOLD};
+use super::replay::{read_transcript, report};
+use super::solve::{Format, GoalWord, SolverOptions};
+use super::{CliError, Outcome};
+use crate::catalog::Catalog;
+use crate::check;
+use crate::dialogue::WIDTH;
+use crate::review::{Decision, Described, Played, Review, Total};
+use crate::rules::with_game;
+use crate::session::{Playable, Setup};
+use crate::solve::{Adviser, Goal, Problem};
+use crate::text::{counted, joined};
+use crate::transcript::Transcript;
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup play yahtzee --record game.yaml
+  dicecup review game.yaml
+  dicecup review box.yaml --goal score --format json
+  echo '{game: pig, players: [bot:hold-at-20, bot:keep-pace]}' | dicecup review -";
+
+const WORST_MARK: &str = "!!";
+
+/// Compare each decision in a transcript with the best move
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The transcript; `-` for stdin
+    file: PathBuf,
+
+    /// What to judge the moves by [default: what the bot `optimal` plays for at that table]
+    #[arg(long, value_enum)]
+    goal: Option<GoalWord>,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
+    args.solver.threads.start()?;
+    let transcript = read_transcript(Some(&args.file))?;
+    let rules = transcript.rules(catalog)?;
+    let setup = transcript.setup(&rules)?;
+    with_game!(&rules, game => review(args, &transcript, game, &setup, catalog))
+}
+
+fn review<G: Playable + Described>(
+    args: &Args,
+    transcript: &Transcript,
+    game: &Arc<G>,
+    setup: &Setup,
+    catalog: &Catalog,
+) -> Result<Outcome, CliError> {
+    let (replay, games) = Played::collect(transcript, game, setup, catalog)?;
+    let mut reviews = Vec::new();
+    for played in games {
+        let usual = game.problem_at(played.seats());
+        let problem = match args.goal.map(Goal::from) {
+            Some(goal) if goal != usual.goal => Problem { seats: played.seats(), goal },
+            _ => usual,
+        };
+        reviews.push(played.judge(game, &mut Adviser::new(args.solver.solve(game, problem, catalog)?)));
+    }
+    match args.format {
+        Format::Human if reviews.is_empty() => output::result("Nobody had a decision to make.\n")?,
+        Format::Human => output::styled_result(&joined(reviews.iter().map(describe), "\n"))?,
+        Format::Json => output::json_result(&json!({ "games": reviews }))?,
+    }
+    let problems: Vec<check::Problem> = replay.failures.iter().map(check::Problem::from).collect();
+    Ok(report(transcript, &replay, &problems))
+}
+
+fn describe(review: &Review) -> String {
+    let measure = match review.goal {
+        Goal::Score => "points of the player's expected final score",
+        Goal::Win => "percentage points of the player's chance to win",
+    };
+    let legend = format!("Costs are in {measure}. {WORST_MARK} marks each player's worst decisions.");
+    let totals = review.players.iter().map(|Total { name, decisions, mistakes, total_cost }| {
+        let (mistakes, decisions) = (counted(*mistakes as u64, "mistake"), counted(*decisions as u64, "decision"));
+        format!("{name}: {mistakes} in {decisions}, total cost {BOLD}{}{BOLD:#}\n", cost(review.goal, *total_cost))
+    });
+    format!(
+        "{BOLD}Game {}{BOLD:#}\n{}\n\n{}\n{}",
+        review.game,
+        textwrap::fill(&legend, WIDTH),
+        table(review),
+        joined(totals, "")
+    )
+}
+
+fn table(review: &Review) -> String {
+    let row = |decision: &Decision| {
+        let mistake = decision.cost > 0.0;
+        [
+            decision.round.to_string(),
+            decision.player.clone(),
+            decision.position.clone(),
+            decision.played.clone(),
+            decision.best.clone(),
+            if mistake { cost(review.goal, decision.cost) } else { "-".to_owned() },
+        ]
+    };
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(["Round", "Player", "Position", "Played", "Best", "Cost"]);
+    table.add_rows(review.decisions.iter().map(row));
+    for (at, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if at == 0 { 0 } else { 2 }, 0));
+        column.set_cell_alignment(if matches!(at, 0 | 5) { CellAlignment::Right } else { CellAlignment::Left });
+    }
+    let worst = [false].into_iter().chain(review.decisions.iter().map(|decision| decision.worst));
+    let line = |(line, worst)| if worst { format!("{BAD}{line} {WORST_MARK}{BAD:#}\n") } else { format!("{line}\n") };
+    table.lines().zip(worst).map(line).collect()
+}
+
+/// A cost that is too small for two decimals still shows that it is one.
+fn cost(goal: Goal, cost: f64) -> String {
+    let (amount, unit) = if goal == Goal::Win { (100.0 * cost, "%") } else { (cost, "") };
+    if amount > 0.0 && amount < 0.005 { format!("<0.01{unit}") } else { format!("{amount:.2}{unit}") }
+}
