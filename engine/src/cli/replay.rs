@@ -10,7 +10,7 @@ use super::output::{self, BAD};
 use super::{CliError, Outcome};
 use crate::catalog::Catalog;
 use crate::check::{Problem, compare_snapshot};
-use crate::transcript::{Exchange, Input, Lined, Replay, Transcript, snapshot};
+use crate::transcript::{Exchange, Input, Replay, Transcript, snapshot};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,8 +64,7 @@ pub fn read_transcript(file: Option<&Path>) -> Result<Transcript, CliError> {
 
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     let mut transcript = read_transcript(args.file.as_deref())?;
-    let line = transcript.game.line;
-    transcript.set.extend(args.set.overrides.iter().map(|change| Lined { line, value: change.clone() }));
+    args.set.overrides.iter().for_each(|change| transcript.change_setting(change));
     let replay = transcript.replay(catalog)?;
 
     let mut problems: Vec<Problem> = replay.failures.iter().map(Problem::from).collect();

@@ -140,6 +140,12 @@ impl Printed {
         self.streams().filter(|(role, _)| *role != Some(&Role::BotLine)).map(|(_, text)| text).collect()
     }
 
+    /// The lines at its end that tell of a win or a loss.
+    pub fn closing_lines(&self) -> String {
+        let closing = self.marks.iter().rev().take_while(|(_, role)| matches!(role, Role::Winner | Role::Loss));
+        closing.last().map_or("", |(range, _)| self.text[range.start..].trim_end()).to_owned()
+    }
+
     fn spans_of(&self, wanted: fn(&Role) -> bool) -> impl Iterator<Item = (Option<&Role>, &str)> {
         let marks = self.marks.iter().filter(move |(_, role)| wanted(role));
         let marks = marks.map(|(range, role)| (range.clone(), Some(role)));

@@ -19,6 +19,9 @@ pub struct GameResult {
     pub scores: Vec<u32>,
     /// Those who share the win; nobody when a lone Tiles player loses.
     pub winners: Vec<String>,
+    /// How the dialogue put it.
+    #[serde(skip)]
+    pub announcement: String,
 }
 
 struct BotSeat<G: Playable> {
@@ -121,6 +124,7 @@ impl<G: Playable> Table<G> {
             players: self.names.clone(),
             scores: game.scores(&self.state).collect(),
             winners: game.winners(&self.state).map(|seat| self.names[seat].clone()).collect(),
+            announcement: out.closing_lines(),
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct TranscriptError {
 
 impl TranscriptError {
     pub(super) fn new(label: &str, line: Option<usize>, cause: Cause) -> Self {
-        Self { label: label.to_owned(), line, cause: cause.into() }
+        Self { label: label.to_owned(), line: line.filter(|&line| line > 0), cause: cause.into() }
     }
 }
 
@@ -29,6 +29,7 @@ impl fmt::Display for TranscriptError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
             Some(line) => write!(f, "{}:{line}: {}", self.label, self.cause),
+            None if self.label.is_empty() => self.cause.fmt(f),
             None => write!(f, "{}: {}", self.label, self.cause),
         }
     }

@@ -9,6 +9,7 @@ mod screen;
 mod set_up;
 pub mod snapshot;
 mod steps;
+mod write;
 mod yaml;
 
 use std::path::{Path, PathBuf};
@@ -33,6 +34,17 @@ pub struct Lined<T> {
     pub line: usize,
     /// The value.
     pub value: T,
+}
+
+impl<T> Lined<T> {
+    /// A value that comes from no file. Its line is 0, which messages leave out.
+    pub fn unplaced(value: T) -> Self {
+        Self { line: 0, value }
+    }
+
+    fn map<U>(self, change: impl FnOnce(T) -> U) -> Lined<U> {
+        Lined { line: self.line, value: change(self.value) }
+    }
 }
 
 /// Where a transcript's game comes from.
@@ -83,6 +95,28 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// A transcript of a game and nothing else, whose paths start from the working folder.
+    pub fn new(game: GameSource) -> Self {
+        Self {
+            label: String::new(),
+            folder: PathBuf::from("."),
+            description: String::new(),
+            game: Lined::unplaced(game),
+            set: Vec::new(),
+            seed: None,
+            generator: None,
+            rolls: Vec::new(),
+            players: None,
+            steps: Vec::new(),
+        }
+    }
+
+    /// Changes a setting, in place of any earlier change to it.
+    pub fn change_setting(&mut self, change: &Override) {
+        self.set.retain(|earlier| !earlier.value.name.eq_ignore_ascii_case(&change.name));
+        self.set.push(Lined::unplaced(change.clone()));
+    }
+
     /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, TranscriptError> {
         Self::from_read(read_file(path, TRANSCRIPT_BYTES), &label_of(path), folder_of(path))

@@ -67,12 +67,6 @@ pub fn transcript(text: &str, label: &str, folder: &Path) -> Result<Transcript, 
     })
 }
 
-impl<T> Lined<T> {
-    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Lined<U> {
-        Lined { line: self.line, value: change(self.value) }
-    }
-}
-
 pub fn scalar(node: Node, what: &'static str, wanted: &'static str) -> Result<Lined<String>, Fault> {
     match node.value {
         Value::Scalar(value) => Ok(Lined { line: node.line, value }),

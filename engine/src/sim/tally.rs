@@ -1,0 +1,124 @@
+//! The running totals of a simulation.
+
+use super::Detailed;
+use super::estimate::Sums;
+use super::histogram::Histogram;
+use crate::rules::Counts;
+
+/// A whole win. Every number up to 22 divides it, so shared wins add up exactly.
+pub const WIN: u32 = 232_792_560;
+
+/// The first game that reached an extreme.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Notable {
+    /// The game's number, from 0.
+    pub game: u64,
+    /// Its score or its length.
+    pub value: u32,
+}
+
+impl Notable {
+    #[inline]
+    fn keep_higher(&mut self, other: Self) {
+        if (other.value, self.game) > (self.value, other.game) {
+            *self = other;
+        }
+    }
+
+    #[inline]
+    fn keep_lower(&mut self, other: Self) {
+        if (other.value, other.game) < (self.value, self.game) {
+            *self = other;
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct BotTally {
+    pub wins: Sums,
+    pub scores: Sums,
+    pub histogram: Histogram,
+    pub details: Vec<u64>,
+    /// By bot, the sum of the products of the two's shares in the wins that they shared.
+    pub shared_with: Vec<u128>,
+}
+
+/// The totals of some games. Its size does not depend on how many.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tally {
+    pub(super) games: u64,
+    pub(super) rolls: u64,
+    pub(super) decisions: u64,
+    pub(super) rounds: u64,
+    pub(super) bots: Vec<BotTally>,
+    /// The wins of whoever moved first, second, and so on.
+    pub(super) turn_order: Vec<Sums>,
+    pub(super) highest: Notable,
+    pub(super) lowest: Notable,
+    pub(super) longest: Notable,
+}
+
+impl Tally {
+    pub(super) fn new(seats: usize, details: usize) -> Self {
+        let bot = BotTally { details: vec![0; details], shared_with: vec![0; seats], ..BotTally::default() };
+        let none = |value| Notable { game: u64::MAX, value };
+        Self {
+            games: 0,
+            rolls: 0,
+            decisions: 0,
+            rounds: 0,
+            bots: vec![bot; seats],
+            turn_order: vec![Sums::default(); seats],
+            highest: none(0),
+            lowest: none(u32::MAX),
+            longest: none(0),
+        }
+    }
+
+    /// Adds a finished game, in which `seating` says which bot had each seat.
+    #[inline]
+    pub(super) fn add<G: Detailed>(&mut self, game: &G, state: &G::State, number: u64, seating: &[usize], counts: Counts) {
+        self.games += 1;
+        self.rolls += u64::from(counts.rolls);
+        self.decisions += u64::from(counts.decisions);
+        self.rounds += u64::from(game.round(state));
+        self.longest.keep_higher(Notable { game: number, value: counts.rolls });
+
+        let (winning_score, starter) = (game.winning_score(state), game.starter(state));
+        let winners = game.winners(state).count() as u32;
+        let share = if winners > 1 { WIN / winners } else { WIN };
+        for (seat, &bot) in seating.iter().enumerate() {
+            let (score, bot) = (game.score(state, seat), &mut self.bots[bot]);
+            let won = share * u32::from(Some(score) == winning_score);
+            bot.wins.add(won);
+            bot.scores.add(score);
+            bot.histogram.add(score);
+            game.add_details(state, seat, &mut bot.details);
+            self.turn_order[if seat < starter { seat + seating.len() } else { seat } - starter].add(won);
+            self.highest.keep_higher(Notable { game: number, value: score });
+            self.lowest.keep_lower(Notable { game: number, value: score });
+            if winners > 1 {
+                game.winners(state).for_each(|other| bot.shared_with[seating[other]] += u128::from(won) * u128::from(share));
+            }
+        }
+    }
+
+    pub(super) fn merged(mut self, other: &Self) -> Self {
+        self.games += other.games;
+        self.rolls += other.rolls;
+        self.decisions += other.decisions;
+        self.rounds += other.rounds;
+        self.highest.keep_higher(other.highest);
+        self.lowest.keep_lower(other.lowest);
+        self.longest.keep_higher(other.longest);
+        self.turn_order.iter_mut().zip(&other.turn_order).for_each(|(wins, other)| wins.merge(other));
+        for (bot, other) in self.bots.iter_mut().zip(&other.bots) {
+            bot.wins.merge(&other.wins);
+            bot.scores.merge(&other.scores);
+            bot.histogram.merge(&other.histogram);
+            bot.details.iter_mut().zip(&other.details).for_each(|(sum, other)| *sum += other);
+            bot.shared_with.iter_mut().zip(&other.shared_with).for_each(|(sum, other)| *sum += other);
+        }
+        self
+    }
+}
