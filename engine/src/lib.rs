@@ -39,6 +39,7 @@ mod review;
 mod rules;
 mod script;
 mod session;
+mod sim;
 mod solve;
 mod text;
 mod transcript;

@@ -6,6 +6,7 @@ mod scripted;
 
 use std::sync::Arc;
 
+pub use random::Random;
 pub use scripted::Script;
 
 use crate::dice::ChaCha;
@@ -67,8 +68,8 @@ impl Recipe {
     /// A bot for a table of `seats`.
     pub fn build<G: Seatable>(&self, game: &Arc<G>, seats: usize) -> Result<Box<dyn Bot<G>>, BotError> {
         match self {
-            Self::Random => Ok(Box::new(random::Random)),
             Self::Optimal(solutions) => Ok(Box::new(optimal::Optimal::new(game, seats, solutions)?)),
+            Self::Random => Ok(Box::new(Random)),
             Self::Script(script) => Ok(Box::new(script.build(game)?)),
         }
     }

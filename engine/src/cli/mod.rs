@@ -1,6 +1,7 @@
 //! The command line: one file per command. Only this layer prints or picks an exit code.
 
 mod check;
+mod command_line;
 mod error;
 mod list;
 mod new;
@@ -11,7 +12,9 @@ mod replay;
 mod report;
 mod review;
 mod scripts;
+mod sim;
 mod solve;
+mod table;
 mod watchdog;
 
 use std::process::ExitCode;
@@ -58,6 +61,7 @@ enum Command {
     Check(check::Args),
     Solve(solve::Args),
     Review(review::Args),
+    Sim(sim::Args),
     List(list::Args),
     New(new::Args),
 }
@@ -96,6 +100,7 @@ fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
         (Some(Command::Check(args)), _) => check::run(&args, catalog),
         (Some(Command::Solve(args)), _) => solve::run(&args, catalog),
         (Some(Command::Review(args)), _) => review::run(&args, catalog),
+        (Some(Command::Sim(args)), _) => sim::run(&args, catalog, &cli.scripts),
         (Some(Command::List(args)), _) => list::run(&args, catalog),
         (Some(Command::New(args)), _) => new::run(&args, catalog),
     }

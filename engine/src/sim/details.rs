@@ -8,13 +8,13 @@ use crate::rules::yahtzee::Yahtzee;
 /// A game whose finished positions may hold more numbers worth averaging.
 pub trait Detailed: Game {
     /// The names of the parts of a score.
-    fn categories(&self) -> Vec<String> {
+    fn category_names(&self) -> Vec<String> {
         Vec::new()
     }
 
     /// How many sums a bot needs: one for each category, and then [`BONUS_SUMS`].
     fn detail_count(&self) -> usize {
-        match self.categories().len() {
+        match self.category_names().len() {
             0 => 0,
             categories => categories + BONUS_SUMS,
         }
@@ -32,7 +32,7 @@ impl Detailed for Tiles {}
 impl Detailed for Pigs {}
 
 impl Detailed for Yahtzee {
-    fn categories(&self) -> Vec<String> {
+    fn category_names(&self) -> Vec<String> {
         self.categories().iter().map(|category| category.name.clone()).collect()
     }
 

@@ -76,7 +76,17 @@ pub fn student(freedom: u64) -> f64 {
 
 /// The standard errors that keep the chance of any false alarm among so many comparisons at 5%.
 pub fn allowing_for(comparisons: usize) -> f64 {
-    let by_count = [(1, Z), (3, 2.394), (4, 2.498), (6, 2.638), (10, 2.807), (21, 3.038), (45, 3.261), (100, 3.481), (1000, 4.056)];
+    let by_count = [
+        (1, Z),
+        (3, 2.394),
+        (4, 2.498),
+        (6, 2.638),
+        (10, 2.807),
+        (21, 3.038),
+        (45, 3.261),
+        (100, 3.481),
+        (1000, 4.056),
+    ];
     by_count.into_iter().find(|(most, _)| comparisons <= *most).map_or(4.417, |(_, errors)| errors)
 }
 

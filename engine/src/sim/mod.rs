@@ -26,6 +26,7 @@ use self::worker::Worker;
 use crate::bot::{BotError, Recipe, Seatable};
 use crate::dice::ChaCha;
 use crate::rules::TooManyRolls;
+use crate::script::with_large_stack;
 
 /// The most seats, which keeps the table of pairs small.
 pub const MAX_SEATS: usize = 100;
@@ -111,8 +112,11 @@ pub fn simulate<G: Seatable + Detailed>(
     control: &Control,
     under_way: impl FnOnce(),
 ) -> Result<Tally, FailedGame> {
-    let mut first = Worker::new(game, plan)?;
-    first.play(0..1)?;
+    let first = on_suitable_stack(plan, || {
+        let mut worker = Worker::new(game, plan)?;
+        worker.play(0..1)?;
+        Ok(worker.into_tally())
+    })?;
     control.finished.store(1, Relaxed);
     under_way();
 
@@ -134,7 +138,12 @@ pub fn simulate<G: Seatable + Detailed>(
         }
         Ok(worker.into_tally())
     };
-    let mut results: Vec<Result<Tally, FailedGame>> = rayon::broadcast(|_| work());
+    let mut results: Vec<Result<Tally, FailedGame>> = rayon::broadcast(|_| on_suitable_stack(plan, work));
     results.sort_by_key(|result| result.as_ref().err().map(|failure| failure.number));
-    results.into_iter().try_fold(first.into_tally(), |all, part| Ok(all.merged(&part?)))
+    results.into_iter().try_fold(first, |all, part| Ok(all.merged(&part?)))
+}
+
+/// Only threads that run scripts get their large stack, since graders cap the address space.
+fn on_suitable_stack<T>(plan: &Plan, work: impl FnOnce() -> T) -> T {
+    if plan.bots.iter().any(Recipe::is_scripted) { with_large_stack(work) } else { work() }
 }

@@ -77,7 +77,14 @@ impl Tally {
 
     /// Adds a finished game, in which `seating` says which bot had each seat.
     #[inline]
-    pub(super) fn add<G: Detailed>(&mut self, game: &G, state: &G::State, number: u64, seating: &[usize], counts: Counts) {
+    pub(super) fn add<G: Detailed>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        number: u64,
+        seating: &[usize],
+        counts: Counts,
+    ) {
         self.games += 1;
         self.rolls += u64::from(counts.rolls);
         self.decisions += u64::from(counts.decisions);
@@ -98,7 +105,8 @@ impl Tally {
             self.highest.keep_higher(Notable { game: number, value: score });
             self.lowest.keep_lower(Notable { game: number, value: score });
             if winners > 1 {
-                game.winners(state).for_each(|other| bot.shared_with[seating[other]] += u128::from(won) * u128::from(share));
+                game.winners(state)
+                    .for_each(|other| bot.shared_with[seating[other]] += u128::from(won) * u128::from(share));
             }
         }
     }

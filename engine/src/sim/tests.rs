@@ -25,7 +25,8 @@ const ONE_ROLL: [&str; 5] = ["tiles=1", "dice=1", "sides=4", "rounds=1", "board=
 #[test]
 fn win_rate_intervals_cover_the_exact_value_95_times_in_100() {
     let starter = per_thousand(|seed| covers(summarize(Family::Pigs, &[], 2, 300, seed).turn_order[0], 0.557_264));
-    let mostly_ties = per_thousand(|seed| covers(summarize(Family::Tiles, &ONE_ROLL, 2, 300, seed).bots[0].win_rate, 0.5));
+    let mostly_ties =
+        per_thousand(|seed| covers(summarize(Family::Tiles, &ONE_ROLL, 2, 300, seed).bots[0].win_rate, 0.5));
     assert!([starter, mostly_ties].iter().all(|count| (929..=971).contains(count)), "{starter} {mostly_ties}");
 }
 

@@ -59,7 +59,9 @@ fn play_games<G: Detailed, B: Bot<G> + ?Sized>(
         let mut state = game.start(seats);
         let counts = play_out(game, &mut state, &mut ChaCha::new(seed), |_, state, seat, _| {
             let bot = seating[seat];
-            bots[bot].choose(game, state, &mut generators[seat]).map_err(|error| SimError::Bot { bot, error: error.into() })
+            bots[bot]
+                .choose(game, state, &mut generators[seat])
+                .map_err(|error| SimError::Bot { bot, error: error.into() })
         });
         tally.add(game, &state, number, &seating, counts.map_err(|error| FailedGame { number, error })?);
         for bot in &mut seating {

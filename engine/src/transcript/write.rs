@@ -25,11 +25,14 @@ impl Transcript {
             GameSource::Named(name) => key("game", Some(scalar(name))),
             GameSource::Script(source) => key("script", Some(block(source, INDENT))),
         }
-        let set = self.set.iter().map(|change| format!("{}: {}", scalar(&change.value.name), setting(&change.value.value)));
+        let set =
+            self.set.iter().map(|change| format!("{}: {}", scalar(&change.value.name), setting(&change.value.value)));
         key("set", (!self.set.is_empty()).then(|| format!("{{{}}}", joined(set, ", "))));
         key("seed", self.seed.as_ref().map(|seed| seed.value.to_string()));
         key("rng", self.generator.map(|generator| generator.to_string()));
-        let list = |items: &[super::Lined<String>]| format!("[{}]", joined(items.iter().map(|item| scalar(&item.value)), ", "));
+        let list = |items: &[super::Lined<String>]| {
+            format!("[{}]", joined(items.iter().map(|item| scalar(&item.value)), ", "))
+        };
         key("rolls", (!self.rolls.is_empty()).then(|| list(&self.rolls)));
         key("players", self.players.as_ref().map(|players| list(&players.value)));
         yaml.push_str("inputs:\n");
@@ -42,7 +45,9 @@ impl Step {
     /// The step as lines of a block list.
     pub fn to_block_item(&self, indent: &str) -> String {
         match self {
-            Self::Expect(text) if text.contains('\n') => format!("{indent}- expect: {}\n", block(text, &format!("{indent}    "))),
+            Self::Expect(text) if text.contains('\n') => {
+                format!("{indent}- expect: {}\n", block(text, &format!("{indent}    ")))
+            }
             _ => format!("{indent}- {}\n", self.on_one_line()),
         }
     }
@@ -96,10 +101,14 @@ fn needs_escape(c: char) -> bool {
 /// Lines as an indented block where that keeps them, apart from the line ends after the last.
 fn block(text: &str, indent: &str) -> String {
     let text = text.trim_end_matches('\n');
-    if text.starts_with(char::is_whitespace) || text.is_empty() || text.chars().any(|c| needs_escape(c) && c != '\n' && c != '\t') {
+    if text.starts_with(char::is_whitespace)
+        || text.is_empty()
+        || text.chars().any(|c| needs_escape(c) && c != '\n' && c != '\t')
+    {
         return scalar(text);
     }
-    let lines = text.split('\n').map(|line| if line.is_empty() { "\n".to_owned() } else { format!("\n{indent}{line}") });
+    let lines =
+        text.split('\n').map(|line| if line.is_empty() { "\n".to_owned() } else { format!("\n{indent}{line}") });
     format!("|{}", lines.collect::<String>())
 }
 

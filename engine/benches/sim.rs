@@ -1,0 +1,79 @@
+//! `dicecup sim` beside `OpenSpiel`, and beside itself: scripted rules, threads and run length.
+
+mod support;
+
+use std::process::Command;
+
+use serde_json::Value;
+use support::{Measured, dicecup, measure, python_tool};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const RUNS: usize = 5;
+
+/// A game with its bots, a number of games, and a number of threads.
+type Job<'a> = (&'a [&'a str], u64, usize);
+
+/// The quickest run of each job. They take turns, so that all meet the same machine.
+fn quickest<const N: usize>(jobs: [Job; N]) -> [Measured; N] {
+    let run = |(words, games, threads): Job| {
+        let options = ["--games", &games.to_string(), "--threads", &threads.to_string(), "--format", "json"];
+        measure(dicecup(&["sim"]).args(words).args(options))
+    };
+    let mut best = jobs.map(run);
+    for _ in 1..RUNS {
+        for (best, again) in best.iter_mut().zip(jobs.map(run)) {
+            if again.wall_seconds < best.wall_seconds {
+                *best = again;
+            }
+        }
+    }
+    best
+}
+
+fn number(run: &Measured, key: &str) -> f64 {
+    serde_json::from_str::<Value>(&run.stdout).unwrap()[key].as_f64().unwrap()
+}
+
+fn beside_open_spiel() {
+    let python = python_tool("open_spiel==2.0.2", "python");
+    let peer = measure(Command::new(python).arg(format!("{ROOT}/engine/benches/peers/open_spiel_pig.py")));
+    let [random, scripted] = quickest([(&["pig"], 3_000_000, 1), (&["pig", "hold-at-20"], 30_000, 1)]);
+
+    let ours = number(&random, "rolls") / random.cpu_seconds / 1e6;
+    let theirs = number(&peer, "random_games_per_second") * number(&peer, "rolls_per_game") / 1e6;
+    println!("random pig, million rolls per CPU-second: {ours:.1}, OpenSpiel {theirs:.2}: {:.1} times", ours / theirs);
+
+    let (ours, theirs) = (number(&scripted, "games") / scripted.cpu_seconds, number(&peer, "bot_games_per_second"));
+    println!("hold-at-20, games per CPU-second: Rhai {ours:.0}, pyspiel.Bot {theirs:.0}: {:.1} times", ours / theirs);
+}
+
+fn scripted_rules() {
+    for (game, games) in [("tiles", 2_000_000), ("yahtzee", 1_000_000), ("pigs", 3_000_000)] {
+        let script = format!("{ROOT}/tests/restated/{game}.rhai");
+        let [native, restated] = quickest([(&[game], games, 1), (&[&script], games, 1)]);
+        assert_eq!(number(&native, "rolls").to_bits(), number(&restated, "rolls").to_bits());
+        let (speed, ratio) = (games as f64 / native.cpu_seconds / 1e6, native.cpu_seconds / restated.cpu_seconds);
+        println!("{game}: {speed:.2} million games per CPU-second; restated in a script, {ratio:.2} times that");
+    }
+}
+
+fn scaling() {
+    for (words, games) in [(&["pig"][..], 5_000_000), (&["pig", "hold-at-20"], 50_000)] {
+        let [short, one, two] = quickest([(words, games / 10, 1), (words, games, 1), (words, games, 2)]);
+        assert_eq!(one.stdout, two.stdout);
+        println!(
+            "{}: two threads {:.2} times one; ten times the games {:.1} times as long, in {:.1} then {:.1} MiB",
+            words.join(" "),
+            one.wall_seconds / two.wall_seconds,
+            one.wall_seconds / short.wall_seconds,
+            short.peak_mib,
+            one.peak_mib,
+        );
+    }
+}
+
+fn main() {
+    beside_open_spiel();
+    scripted_rules();
+    scaling();
+}

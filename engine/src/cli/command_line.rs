@@ -1,0 +1,70 @@
+//! Goes between a game as a command line names it and as a transcript holds it.
+
+use std::path::Path;
+
+use super::CliError;
+use super::options::SetOption;
+use super::scripts::ScriptOption;
+use crate::catalog::variant_source;
+use crate::dialogue::is_script_path;
+use crate::text::{joined, shell_word};
+use crate::transcript::{GameSource, Step, Transcript};
+
+/// A transcript, as yet without steps, of the game that a command line names.
+pub fn transcript_of(game: &str, set: &SetOption) -> Transcript {
+    let name = if is_script_path(game) { game.to_owned() } else { game.to_lowercase() };
+    let mut transcript = Transcript::new(GameSource::Named(name));
+    set.overrides.iter().for_each(|change| transcript.change_setting(change));
+    transcript
+}
+
+/// The same with a variant's source in place of its path, so that it needs no other file.
+pub fn with_script_embedded(transcript: &Transcript) -> Result<Transcript, CliError> {
+    let mut whole = transcript.clone();
+    if let GameSource::Named(name) = &transcript.game.value
+        && is_script_path(name)
+        && let Some(source) = variant_source(name, &transcript.folder)?
+    {
+        whole.game.value = GameSource::Script(source.text().to_owned());
+    }
+    Ok(whole)
+}
+
+/// The `dicecup play` command for a transcript's game, dice and players, if flags can say all that.
+pub fn play_command(transcript: &Transcript, scripts: &ScriptOption) -> Option<String> {
+    let GameSource::Named(game) = &transcript.game.value else { return None };
+    let players: Vec<&str> =
+        transcript.players.iter().flat_map(|players| &players.value).map(|name| name.value.as_str()).collect();
+    if !transcript.rolls.is_empty()
+        || transcript.folder != Path::new(".")
+        || players.iter().any(|name| name.contains(','))
+    {
+        return None;
+    }
+    let mut words = vec!["dicecup".to_owned(), "play".to_owned(), game.clone()];
+    let mut flag = |name: &str, value: Option<String>| match value {
+        Some(value) if value.starts_with('-') => words.push(format!("{name}={value}")),
+        Some(value) => words.extend([name.to_owned(), value]),
+        None => {}
+    };
+    flag("--players", (!players.is_empty()).then(|| players.join(",")));
+    flag("--seed", transcript.seed.as_ref().map(|seed| seed.value.to_string()));
+    flag("--rng", transcript.generator.map(|generator| generator.to_string()));
+    transcript.set.iter().for_each(|change| flag("--set", Some(change.value.to_string())));
+    Some(joined(words.into_iter().chain(scripts.words()).map(|word| shell_word(&word)), " "))
+}
+
+/// A command that plays a transcript's game again, with its typed lines and with its bots running.
+pub fn repeat_command(transcript: &Transcript, scripts: &ScriptOption) -> String {
+    let typed =
+        transcript.steps.iter().filter_map(|step| if let Step::Type(line) = &step.value { Some(line) } else { None });
+    let print = |lines: Vec<&str>| format!("printf '%s\\n' {} | ", joined(lines.into_iter().map(shell_word), " "));
+    match (play_command(transcript, scripts), typed.map(String::as_str).collect::<Vec<_>>()) {
+        (Some(command), lines) if lines.is_empty() => command,
+        (Some(command), lines) => print(lines) + command.as_str(),
+        (None, _) => {
+            print(transcript.to_yaml().lines().collect())
+                + joined(["dicecup replay".to_owned()].into_iter().chain(scripts.words()), " ").as_str()
+        }
+    }
+}

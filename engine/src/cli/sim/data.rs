@@ -1,0 +1,79 @@
+//! A simulation's report for programs: JSON and CSV.
+
+use serde_json::{Map, Value, json};
+
+use super::Report;
+use crate::cli::CliError;
+use crate::sim::{BotSummary, Estimate, Notable};
+
+pub fn json(report: &Report) -> Value {
+    let Report { args, names, summary, .. } = report;
+    let bot = |(name, bot): (&String, &BotSummary)| {
+        let mut entry = json!({
+            "name": name,
+            "win_rate": bot.win_rate.mean,
+            "win_rate_ci": bot.win_rate.interval,
+            "mean_score": bot.score.mean,
+            "mean_score_ci": bot.score.interval,
+            "sd_score": bot.score_deviation,
+            "histogram": bot.bands,
+        });
+        if let [means @ .., bonus_rate, yahtzee_bonus] = &bot.details[..] {
+            let categories = report.categories.iter().cloned().zip(means.iter().map(|&mean| mean.into()));
+            entry["categories"] = categories.collect::<Map<String, Value>>().into();
+            entry["bonus_rate"] = json!(bonus_rate);
+            entry["mean_yahtzee_bonus"] = json!(yahtzee_bonus);
+        }
+        entry
+    };
+    let place = |rate: &Estimate| json!({"win_rate": rate.mean, "win_rate_ci": rate.interval});
+    let notable = |key: &str, notable: Notable| json!({"game": notable.game, key: notable.value});
+    let comparisons = summary.ranking.iter().map(|&(ahead, behind, gap)| {
+        json!({"ahead": names[ahead], "behind": names[behind], "gap": gap.size, "margin": gap.margin, "real": gap.is_real()})
+    });
+    json!({
+        "game": args.game,
+        "games": summary.games,
+        "interrupted": report.was_interrupted(),
+        "seed": args.seed,
+        "seats": names.len(),
+        "rolls": summary.rolls,
+        "decisions": summary.decisions,
+        "mean_rounds": summary.mean_rounds,
+        "bots": names.iter().zip(&summary.bots).map(bot).collect::<Vec<_>>(),
+        "comparisons": comparisons.collect::<Vec<_>>(),
+        "turn_order": summary.turn_order.iter().map(place).collect::<Vec<_>>(),
+        "highest": notable("score", summary.highest),
+        "lowest": notable("score", summary.lowest),
+        "longest": notable("rolls", summary.longest),
+    })
+}
+
+pub fn csv(report: &Report) -> Result<String, CliError> {
+    let columns = "name,games,win_rate,win_rate_low,win_rate_high,mean_score,mean_score_low,mean_score_high,sd_score";
+    let mut header: Vec<String> = columns.split(',').map(str::to_owned).collect();
+    if !report.categories.is_empty() {
+        header.extend(report.categories.iter().map(|name| format!("mean {name}")));
+        header.extend(["bonus_rate", "mean_yahtzee_bonus"].map(str::to_owned));
+    }
+    let rows = report.names.iter().zip(&report.summary.bots).map(|(name, bot)| {
+        let cells = |estimate: Estimate| {
+            [Some(estimate.mean), estimate.interval.map(|ends| ends[0]), estimate.interval.map(|ends| ends[1])]
+        };
+        let rest = [bot.score_deviation].into_iter().chain(bot.details.iter().copied()).map(Some);
+        let numbers = cells(bot.win_rate).into_iter().chain(cells(bot.score)).chain(rest);
+        let numbers = numbers.map(|number| number.map(|number| number.to_string()).unwrap_or_default());
+        [as_text(name), report.summary.games.to_string()].into_iter().chain(numbers).collect()
+    });
+    let mut bytes = Vec::new();
+    let mut writer = csv::Writer::from_writer(&mut bytes);
+    let written = [header].into_iter().chain(rows).try_for_each(|row: Vec<String>| writer.write_record(row));
+    written.map_err(|error| CliError::Output(error.into()))?;
+    drop(writer);
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// A spreadsheet would run a cell that begins like a formula.
+fn as_text(name: &str) -> String {
+    if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
+}

@@ -1,0 +1,166 @@
+//! A simulation's report for people.
+
+use super::Report;
+use crate::cli::output::BOLD;
+use crate::cli::table::table;
+use crate::dialogue::WIDTH;
+use crate::sim::{BotSummary, Estimate, Gap};
+use crate::text::{counted, grouped, joined, printable};
+
+/// Bots whose histograms fit side by side. With more, they are added together.
+const HISTOGRAMS_SHOWN: usize = 3;
+const BOTS_PER_CATEGORY_TABLE: usize = 4;
+const BAR_COLUMNS: usize = 42;
+
+pub fn report(report: &Report) -> String {
+    let Report { args, names, summary, .. } = report;
+    let settings: String = args.set.overrides.iter().flat_map(|change| [" ".to_owned(), change.to_string()]).collect();
+    let game = printable(&format!("{}{settings}", args.game)).into_owned();
+    let stopped =
+        if report.was_interrupted() { format!(" of {} (interrupted)", grouped(args.games)) } else { String::new() };
+    let (games, seats) = (counted(summary.games, "game"), counted(names.len() as u64, "seat"));
+    let mut parts =
+        vec![format!("{BOLD}{game}{BOLD:#}: {games}{stopped}, {seats}, seed {}\n", args.seed), bots(report)];
+    if names.len() > 1 {
+        parts.extend([verdicts(report), turn_order(report), fairness(report)]);
+    }
+    parts.extend([length(report), histogram(report)]);
+    if !report.categories.is_empty() {
+        let numbered: Vec<usize> = (0..names.len()).collect();
+        parts.extend(numbered.chunks(BOTS_PER_CATEGORY_TABLE).map(|bots| categories(report, bots)));
+    }
+    parts.join("\n")
+}
+
+fn percent(rate: f64) -> String {
+    format!("{:.2}%", 100.0 * rate)
+}
+
+fn points(score: f64) -> String {
+    format!("{score:.2}")
+}
+
+fn cells(estimate: Estimate, show: fn(f64) -> String) -> [String; 2] {
+    [show(estimate.mean), estimate.interval.map_or_else(|| "-".to_owned(), |ends| joined(ends.map(show), " to "))]
+}
+
+fn prose(text: &str) -> String {
+    textwrap::fill(text, WIDTH) + "\n"
+}
+
+fn bots(report: &Report) -> String {
+    let row = |(name, bot): (&String, &BotSummary)| {
+        let figures = cells(bot.win_rate, percent).into_iter().chain(cells(bot.score, points));
+        [name.clone()].into_iter().chain(figures).chain([format!("{:.1}", bot.score_deviation)]).collect()
+    };
+    let header = ["Bot", "Wins", "95% interval", "Score", "95% interval", "SD"];
+    table(&header, &[0], report.names.iter().zip(&report.summary.bots).map(row))
+}
+
+fn verdicts(report: &Report) -> String {
+    let verdict = |&(ahead, behind, gap): &(usize, usize, Gap)| {
+        let (ahead, behind) = (&report.names[ahead], &report.names[behind]);
+        let (size, margin) = (points(100.0 * gap.size), points(100.0 * gap.margin));
+        prose(&if gap.is_real() {
+            format!(
+                "{ahead} is better than {behind}. The difference is real: {size} percentage points, where chance explains {margin}."
+            )
+        } else {
+            format!(
+                "No real difference shows between {ahead} and {behind}: {size} percentage points, where chance explains {margin}."
+            )
+        })
+    };
+    report.summary.ranking.iter().map(verdict).collect()
+}
+
+fn ordinal(place: usize) -> String {
+    let suffix = match (place % 10, place / 10 % 10) {
+        (1, 0 | 2..) => "st",
+        (2, 0 | 2..) => "nd",
+        (3, 0 | 2..) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
+fn turn_order(report: &Report) -> String {
+    let row = |(rate, place): (&Estimate, usize)| [ordinal(place)].into_iter().chain(cells(*rate, percent)).collect();
+    table(&["Turn order", "Wins", "95% interval"], &[0], report.summary.turn_order.iter().zip(1..).map(row))
+}
+
+fn fairness(report: &Report) -> String {
+    let share = percent(1.0 / report.names.len() as f64);
+    let real = report.summary.turn_advantage.iter().zip(1..).filter(|(gap, _)| gap.is_real());
+    let verdict = |(gap, place): (&Gap, usize)| {
+        let (effect, side) = if gap.size > 0.0 { ("an advantage", "above") } else { ("a disadvantage", "below") };
+        let size = points(100.0 * gap.size.abs());
+        format!(
+            "The game is not fair. Moving {} is {effect}: {size} percentage points {side} an equal share of {share}.",
+            ordinal(place)
+        )
+    };
+    prose(&real.max_by(|a, b| a.0.size.total_cmp(&b.0.size)).map_or_else(
+        || format!("The game looks fair: no place in the turn order is further from an equal share of {share} than chance explains."),
+        verdict,
+    ))
+}
+
+fn length(report: &Report) -> String {
+    let summary = &report.summary;
+    let mean = |total: u64| total as f64 / summary.games as f64;
+    prose(&format!(
+        "A game has {:.1} rounds, {:.1} rolls of a die and {:.1} decisions on average; the longest had {}. Scores ran from {} to {}.",
+        summary.mean_rounds,
+        mean(summary.rolls),
+        mean(summary.decisions),
+        counted(summary.longest.value.into(), "roll"),
+        summary.lowest.value,
+        summary.highest.value,
+    ))
+}
+
+fn histogram(report: &Report) -> String {
+    let bots = &report.summary.bots;
+    let columns: Vec<(&str, &[BotSummary])> = if bots.len() > HISTOGRAMS_SHOWN {
+        vec![("All bots", bots)]
+    } else {
+        report.names.iter().map(String::as_str).zip(bots.chunks(1)).collect()
+    };
+    let share = |bots: &[BotSummary], band: usize| {
+        bots.iter().map(|bot| bot.bands[band].games as f64).sum::<f64>()
+            / (report.summary.games as f64 * bots.len() as f64)
+    };
+    let bands = &bots[0].bands;
+    let tallest =
+        columns.iter().flat_map(|(_, bots)| (0..bands.len()).map(|band| share(bots, band))).fold(0.0, f64::max);
+    let row = |band: usize| {
+        let (from, to) = (bands[band].from, bands[band].to);
+        let bars = columns.iter().map(|(_, bots)| {
+            let length = (share(bots, band) / tallest * (BAR_COLUMNS / columns.len()) as f64).round() as usize;
+            format!("{:5.1}% {}", 100.0 * share(bots, band), "█".repeat(length))
+        });
+        [if from == to { from.to_string() } else { format!("{from}-{to}") }].into_iter().chain(bars).collect()
+    };
+    let header: Vec<&str> = ["Score"].into_iter().chain(columns.iter().map(|(name, _)| *name)).collect();
+    table(&header, &[1, 2, 3], (0..bands.len()).map(row))
+}
+
+fn categories(report: &Report, bots: &[usize]) -> String {
+    let row = |name: &str, detail: usize, show: fn(f64) -> String| {
+        [name.to_owned()]
+            .into_iter()
+            .chain(bots.iter().map(|&bot| show(report.summary.bots[bot].details[detail])))
+            .collect()
+    };
+    let count = report.categories.len();
+    let mut rows: Vec<Vec<String>> =
+        report.categories.iter().zip(0..).map(|(name, at)| row(name, at, points)).collect();
+    if report.summary.bots.iter().any(|bot| bot.details[count + 1] > 0.0) {
+        rows.push(row("Yahtzee bonuses", count + 1, points));
+    }
+    rows.push(row("Upper bonus earned", count, percent));
+    let header: Vec<&str> =
+        ["Mean points"].into_iter().chain(bots.iter().map(|&bot| report.names[bot].as_str())).collect();
+    table(&header, &[0], rows)
+}

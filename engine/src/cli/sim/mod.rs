@@ -1,0 +1,221 @@
+//! `dicecup sim`.
+
+mod data;
+mod human;
+mod save;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::command_line::{repeat_command, transcript_of};
+use super::options::{SetOption, ThreadsOption};
+use super::scripts::ScriptOption;
+use super::{CliError, Outcome, output};
+use crate::catalog::Catalog;
+use crate::dialogue::{Entrant, table_names};
+use crate::dice::Generator;
+use crate::rules::with_game;
+use crate::session::{Playable, SessionError, parse_players};
+use crate::sim::{Control, Detailed, FailedGame, MAX_GAMES, MAX_SEATS, Plan, SimError, Summary, Tally, simulate};
+use crate::text::{counted, grouped, quoted};
+use crate::transcript::{Lined, Transcript};
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup sim pig hold-at-20 keep-pace           Which bot is better?
+  dicecup sim yahtzee my-bot.rhai --games 2000   How well does mine score?
+  dicecup sim tiles greedy --seats 2 --set board=own
+                                                 Is this house rule fair?
+  dicecup sim yatzy optimal --save best          Keep the notable games as transcripts";
+
+/// A quicker run shows no bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(200);
+
+/// Play many games between bots, and report who wins and whether the game is fair
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A game's name, or the path of a .rhai variant
+    game: String,
+
+    /// Bots' names or .rhai paths; too few are repeated [default: random]
+    #[arg(value_name = "BOT")]
+    bots: Vec<String>,
+
+    /// How many play [default: the number of bots, or the fewest that the game allows]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+
+    /// The seed from which each game's own is drawn
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    set: SetOption,
+
+    #[command(flatten)]
+    threads: ThreadsOption,
+
+    /// The kind of report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Write highest.yaml, lowest.yaml and longest.yaml into this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// Tables, a histogram and plain words
+    #[default]
+    Human,
+    /// Every figure
+    Json,
+    /// A row for each bot
+    Csv,
+}
+
+/// A run's table: who plays which game.
+struct Run<'a> {
+    args: &'a Args,
+    entrants: Vec<Entrant>,
+    plan: Plan,
+}
+
+/// Everything that a report shows.
+struct Report<'a> {
+    args: &'a Args,
+    names: Vec<String>,
+    categories: Vec<String>,
+    summary: Summary,
+}
+
+impl Report<'_> {
+    fn was_interrupted(&self) -> bool {
+        self.summary.games < self.args.games
+    }
+}
+
+pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outcome, CliError> {
+    args.threads.start()?;
+    with_game!(&args.set.load(&args.game, catalog)?, game => run_game(game, args, catalog, scripts))
+}
+
+fn run_game<G: Playable + Detailed>(
+    game: &Arc<G>,
+    args: &Args,
+    catalog: &Catalog,
+    scripts: &ScriptOption,
+) -> Result<Outcome, CliError> {
+    let run = Run::new(&**game, args, catalog)?;
+    if let Some(folder) = &args.save {
+        std::fs::create_dir_all(folder)
+            .map_err(|error| CliError::file(folder, format_args!("cannot make the folder: {error}")))?;
+    }
+    let summary = simulate_watched(game, &run.plan).map_err(|failure| run.explain(failure, scripts))?.summary();
+    let report = Report { args, names: table_names(&run.entrants), categories: game.category_names(), summary };
+    if report.was_interrupted() {
+        output::warning(format_args!(
+            "interrupted after {} of {}",
+            grouped(report.summary.games),
+            counted(args.games, "game")
+        ));
+    }
+    match args.format {
+        Format::Human => output::styled_result(&human::report(&report))?,
+        Format::Json => output::json_result(&data::json(&report))?,
+        Format::Csv => output::result(&data::csv(&report)?)?,
+    }
+    if let Some(folder) = &args.save {
+        save::notable_games(game, &run, &report.summary, folder, catalog)?;
+    }
+    Ok(Outcome::Success)
+}
+
+/// Simulates with a progress bar, until the end or Ctrl-C.
+fn simulate_watched<G: Playable + Detailed>(game: &Arc<G>, plan: &Plan) -> Result<Tally, FailedGame> {
+    let control = &Control::default();
+    let catch_interrupt = || {
+        use signal_hook::{consts::SIGINT, flag};
+        // In this order, a second Ctrl-C ends the process. Without the handlers, the first does.
+        let _ = flag::register_conditional_default(SIGINT, Arc::clone(&control.stop));
+        let _ = flag::register(SIGINT, Arc::clone(&control.stop));
+    };
+    let bar = ProgressBar::new(plan.games);
+    if bar.is_hidden() {
+        return simulate(game, plan, control, catch_interrupt);
+    }
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let (running, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(PROGRESS_DELAY) == Err(mpsc::RecvTimeoutError::Timeout) {
+                bar.set_position(control.finished.load(Relaxed));
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        simulate(game, plan, control, catch_interrupt)
+    })
+}
+
+impl<'a> Run<'a> {
+    fn new<G: Playable>(game: &G, args: &'a Args, catalog: &Catalog) -> Result<Self, CliError> {
+        let seats = args.seats.unwrap_or(args.bots.len().max(*game.seats().start()));
+        if !game.seats().contains(&seats) {
+            return Err(SessionError::SeatCount { count: seats, allowed: game.seats() }.into());
+        }
+        if seats > MAX_SEATS {
+            return Err(CliError::Usage(format!("{seats} seats are past the limit of {MAX_SEATS} for a simulation")));
+        }
+        if args.bots.len() > seats {
+            return Err(CliError::Usage(format!(
+                "{} bots are too many for {}",
+                args.bots.len(),
+                counted(seats as u64, "seat")
+            )));
+        }
+        let named = args.bots.iter().map(|bot| bot.strip_prefix("bot:").unwrap_or(bot));
+        let bots: Vec<&str> = named.chain(args.bots.is_empty().then_some("random")).cycle().take(seats).collect();
+        let recipes = bots.iter().map(|bot| catalog.bot(bot, Path::new("."))).collect::<Result<_, _>>()?;
+        let players: Vec<String> = bots.iter().map(|bot| format!("bot:{bot}")).collect();
+        let entrants = parse_players(players.iter().map(String::as_str))?;
+        Ok(Self { args, entrants, plan: Plan { bots: recipes, games: args.games, seed: args.seed } })
+    }
+
+    /// One game of the run, as a transcript without steps.
+    fn transcript(&self, number: u64) -> Transcript {
+        let mut transcript = transcript_of(&self.args.game, &self.args.set);
+        transcript.seed = Some(Lined::unplaced(self.plan.seed_of(number)));
+        transcript.generator = Some(Generator::ChaCha8);
+        let players = self.plan.seating(number).map(|bot| Lined::unplaced(self.entrants[bot].to_string()));
+        transcript.players = Some(Lined::unplaced(players.collect()));
+        transcript
+    }
+
+    fn explain(&self, FailedGame { number, error }: FailedGame, scripts: &ScriptOption) -> CliError {
+        let name = |bot: usize| self.entrants[bot].shown_name();
+        let message = match error {
+            SimError::Seating { bot, error } => {
+                return SessionError::Bot { seat: bot, name: name(bot), error: error.into() }.into();
+            }
+            SimError::Bot { bot, error } => format!("the bot {} failed in game {number}: {error}", quoted(&name(bot))),
+            SimError::TooManyRolls(error) => format!("in game {number}: {error}"),
+        };
+        CliError::Repeatable {
+            error: CliError::Usage(message).into(),
+            command: repeat_command(&self.transcript(number), scripts),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! `dicecup sim`.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, run};
+
+fn sim(args: &str) -> Value {
+    run(&[&["sim", "--format", "json"], &args.split(' ').collect::<Vec<_>>()[..]].concat()).exits(0).json()
+}
+
+/// Within twice the 95% margin, which chance passes once in 10,000 seeds.
+#[track_caller]
+fn assert_near(rate: &Value, exact: f64) {
+    let [low, high] = [0, 1].map(|end| rate["win_rate_ci"][end].as_f64().unwrap());
+    assert!((rate["win_rate"].as_f64().unwrap() - exact).abs() < high - low, "{rate} is not near {exact}");
+}
+
+#[test]
+fn the_starter_wins_as_often_as_is_known() {
+    assert_near(&sim("pigs --games 400000")["turn_order"][0], 0.557_264);
+    assert_near(&sim("pig hold-at-20 --games 20000")["turn_order"][0], 0.5347);
+}
+
+#[test]
+fn stdout_is_the_same_for_any_number_of_threads() {
+    for game in [
+        &["tiles", "greedy", "--seats", "3"][..],
+        &["yahtzee-official", "random", "random"],
+        &["two-pigs", "keep-pace", "random"],
+    ] {
+        for format in ["human", "json", "csv"] {
+            let report = |threads| {
+                run(&[&["sim", "--games", "301", "--format", format, "--threads", threads], game].concat()).exits(0)
+            };
+            assert!(report("1") == report("2") && report("1") == report("7"), "{game:?} {format}");
+        }
+    }
+}
+
+#[test]
+fn the_human_report() {
+    insta::assert_snapshot!("two-bots", run(&["sim", "pig", "hold-at-20", "random", "--games", "500"]).exits(0).stdout);
+    insta::assert_snapshot!(
+        "categories",
+        run(&["sim", "yacht", "greedy", "--games", "50", "--set", "rolls=1"]).exits(0).stdout
+    );
+}
+
+#[test]
+fn the_categories_and_bonuses_add_up_to_the_mean_score() {
+    let report = sim("yahtzee-official --games 500 --set sides=2 --set upper_threshold=8");
+    let bot = &report["bots"][0];
+    let number = |key: &str| bot[key].as_f64().unwrap();
+    let categories: f64 = bot["categories"].as_object().unwrap().values().map(|mean| mean.as_f64().unwrap()).sum();
+    assert!(number("bonus_rate") > 0.1 && number("mean_yahtzee_bonus") > 0.1, "{bot}");
+    assert!(
+        (categories + 35.0 * number("bonus_rate") + number("mean_yahtzee_bonus") - number("mean_score")).abs() < 1e-9
+    );
+    assert_eq!(
+        bot["histogram"].as_array().unwrap().iter().map(|band| band["games"].as_u64().unwrap()).sum::<u64>(),
+        500
+    );
+}
+
+#[test]
+fn bots_are_repeated_to_fill_the_seats_and_too_many_are_refused() {
+    let report = sim("pig hold-at-20 random --seats 3 --games 1");
+    let names: Vec<&Value> = report["bots"].as_array().unwrap().iter().map(|bot| &bot["name"]).collect();
+    assert_eq!(json!(names), json!(["hold-at-20", "random", "hold-at-20 2"]));
+    run(&["sim", "pig", "random", "random", "random", "--seats", "2"])
+        .exits(2)
+        .complains("3 bots are too many for 2 seats");
+    run(&["sim", "tiles", "--seats", "4"]).exits(2).complains("1 to 3 players, not 4");
+    run(&["sim", "yahtzee", "--seats", "101"]).exits(2).complains("limit of 100");
+    run(&["sim", "yahtzee", "hold-at-20"]).exits(2).complains("`hold-at-20` cannot play");
+    run(&["sim", "pig", "greedi"]).exits(2).complains("did you mean `greedy`?");
+    run(&["sim", "pig", "--games", "0"]).exits(2);
+}
+
+#[test]
+fn saved_games_replay_to_the_reported_scores_without_the_scripts() {
+    let folder = Folder::new();
+    folder.write("rule.rhai", "let rules = game(\"pig\");\nrules.target = 40;\n");
+    folder.write("bots/coin.rhai", "fn choose(game) { pick(game.moves) }");
+    let args = ["sim", "rule.rhai", "bots/coin.rhai", "random", "--games", "200", "--save", "out", "--format", "json"];
+    let report = folder.run(&args).exits(0).json();
+    assert!(folder.read("out/highest.yaml").contains("bot:../bots/coin.rhai"));
+    std::fs::remove_dir_all(folder.path("bots")).unwrap();
+    std::fs::remove_file(folder.path("rule.rhai")).unwrap();
+
+    let replay = |name: &str| folder.run(&["replay", "--format", "json", &format!("out/{name}.yaml")]).exits(0).json();
+    let scores =
+        |name| replay(name)["games"][0]["scores"].as_array().unwrap().iter().map(Value::as_u64).collect::<Vec<_>>();
+    assert_eq!(scores("highest").into_iter().max().unwrap(), report["highest"]["score"].as_u64());
+    assert_eq!(scores("lowest").into_iter().min().unwrap(), report["lowest"]["score"].as_u64());
+    assert_eq!(json!(replay("longest")["rolls"].as_array().unwrap().len()), report["longest"]["rolls"]);
+}
+
+#[test]
+fn a_failing_bot_is_reported_for_its_first_game_with_a_command_that_repeats_it() {
+    let folder = Folder::new();
+    folder.write("my bot.rhai", "fn choose(game) { if rand(3000) == 0 { throw `at ${game.scores}`; } roll() }");
+    let fail = |threads| {
+        folder.run(&["sim", "pig", "my bot.rhai", "random", "--set", "target=50", "--threads", threads]).exits(2)
+    };
+    let failed = fail("7");
+    assert_eq!(failed, fail("1"));
+
+    let number = failed.stderr.split("in game ").nth(1).unwrap().split(':').next().unwrap();
+    folder.run(&["sim", "pig", "my bot.rhai", "random", "--set", "target=50", "--games", number]).exits(0);
+    let command = shell_words::split(failed.stderr.split("run: ").nth(1).unwrap()).unwrap();
+    let thrown = &failed.stderr[failed.stderr.find("at [").unwrap()..];
+    folder
+        .run(&command.iter().skip(1).map(String::as_str).collect::<Vec<_>>())
+        .exits(2)
+        .complains(thrown.lines().next().unwrap());
+}
+
+#[test]
+fn names_stay_text_in_csv() {
+    let folder = Folder::new();
+    folder.write("=1+1, 'x'.rhai", "fn choose(game) { hold() }");
+    let report = folder.run(&["sim", "pig", "=1+1, 'x'.rhai", "random", "--games", "5", "--format", "csv"]).exits(0);
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(report.stdout.as_bytes()).records().map(Result::unwrap).collect();
+    assert_eq!([&rows[0][0], &rows[0][1], &rows[1][0]], ["'=1+1, 'x'", "5", "random"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_reports_the_games_finished_so_far() {
+    use std::io::{BufRead, BufReader, Read};
+    use std::process::{Command, Stdio};
+
+    let folder = Folder::new();
+    folder.write("loud.rhai", "fn choose(game) { if !(\"said\" in this) { this.said = print(\"game\"); } hold() }");
+    let args = ["sim", "pig", "loud.rhai", "random", "--format", "json", "--games"];
+    let mut command = Command::new(crate::support::DICECUP);
+    command.args(args).arg("1000000000").current_dir(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stderr = BufReader::new(child.stderr.take().unwrap());
+    assert_eq!(stderr.by_ref().lines().take(20).count(), 20);
+    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT).unwrap();
+    assert!(stderr.lines().any(|line| line.unwrap().contains("interrupted after")));
+
+    let mut stopped: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(stopped["interrupted"].take(), json!(true));
+    let mut same_length = folder.run(&[&args[..], &[&stopped["games"].to_string()]].concat()).exits(0).json();
+    assert_eq!(same_length["interrupted"].take(), json!(false));
+    assert_eq!(stopped, same_length);
+}
