@@ -1,5 +1,7 @@
 //! Tests of the program and the public API, a module per area.
 
+mod review;
 mod sim;
+mod solve;
 mod support;
 mod transcripts;

@@ -7,7 +7,7 @@ use crate::catalog::CatalogError;
 use crate::dice::{DiceError, ImpossibleRoll};
 use crate::limits::{LINE_BYTES, REPLAY_OUTPUT_BYTES};
 use crate::rules::TooManyRolls;
-use crate::text::{quoted, size};
+use crate::text::{player_counts, quoted, size};
 
 /// A fault that a dialogue cannot go on from. A person's wrong input is not one.
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +28,7 @@ pub enum SessionError {
     #[error("the game printed more than the limit of {} for one replay", size(REPLAY_OUTPUT_BYTES))]
     TooMuchOutput,
     /// The game is not for so many.
-    #[error("this game is for {}, not {count}", seats_in_words(allowed))]
+    #[error("this game is for {}, not {count}", player_counts(allowed))]
     SeatCount {
         /// How many were named.
         count: usize,
@@ -83,13 +83,5 @@ impl SessionError {
             Self::BadName { seat, .. } | Self::NoBot { seat, .. } | Self::Bot { seat, .. } => Some(*seat),
             _ => None,
         }
-    }
-}
-
-fn seats_in_words(seats: &RangeInclusive<usize>) -> String {
-    match (*seats.start(), *seats.end()) {
-        (least, usize::MAX) => format!("{least} or more players"),
-        (least, most) if least == most => format!("{least} players"),
-        (least, most) => format!("{least} to {most} players"),
     }
 }

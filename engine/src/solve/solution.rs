@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Effort, Goal, Problem, Size, SolveError, Value};
 use crate::rules::Game;
+use crate::text::player_counts;
 
 /// A family with a solver. Other layers go through [`Solution`] and [`super::Adviser`].
 pub trait Solvable: Game + PartialEq {
@@ -65,12 +66,7 @@ impl<G: Solvable> fmt::Debug for Solution<G> {
 pub(super) fn admit<G: Solvable>(game: &G, problem: Problem, force: bool) -> Result<Size, SolveError> {
     let (seats, allowed) = (problem.seats, game.seats());
     if !allowed.contains(&seats) {
-        let allowed = match allowed.into_inner() {
-            (least, usize::MAX) => format!("{least} or more players"),
-            (least, most) if least == most => format!("{least} players"),
-            (least, most) => format!("{least} to {most} players"),
-        };
-        return Err(SolveError::Seats { seats, allowed });
+        return Err(SolveError::Seats { seats, allowed: player_counts(&allowed) });
     }
     let size = game.size(problem)?;
     if !force {

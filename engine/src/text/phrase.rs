@@ -1,6 +1,7 @@
 //! Lists, counts and sizes as they read in a sentence.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use crate::limits::MIB;
 
@@ -38,6 +39,15 @@ pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `2 players`, `1 to 3 players` or `2 or more players`.
+pub fn player_counts(seats: &RangeInclusive<usize>) -> String {
+    match (*seats.start(), *seats.end()) {
+        (least, usize::MAX) => format!("{least} or more players"),
+        (least, most) if least == most => format!("{least} players"),
+        (least, most) => format!("{least} to {most} players"),
     }
 }
 

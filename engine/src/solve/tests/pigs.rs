@@ -1,11 +1,12 @@
 use std::hash::Hash;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
-use super::search::{Searchable, assert_solved};
+use super::search::{Searchable, assert_solved, first_seat_wins};
 use super::{Draw, headline, refusal, settings, solved, win};
-use crate::rules::pigs::{Face, Functions, Outcome, Pigs, Settings, State};
+use crate::rules::pigs::{Face, Functions, Move, Outcome, Pigs, Settings, State};
 use crate::rules::{Game, RulesError, Standard};
-use crate::solve::{Effort, Goal, Problem, Solution};
+use crate::solve::{Adviser, Effort, Goal, Problem, Solution};
 
 impl Searchable for Pigs {
     fn key(&self, state: &State) -> impl Hash + Eq + use<> {
@@ -120,6 +121,22 @@ fn a_game_that_almost_never_ends_is_even() {
 }
 
 #[test]
+#[ignore = "searches a million states, which is slow without optimization"]
+fn best_play_beats_holding_at_20_by_the_known_margin() {
+    let die: Vec<_> = [(1, Outcome::Bust)].into_iter().chain((2..=6).map(|face| (1, Outcome::Points(face)))).collect();
+    let game = Arc::new(with_die("hold=true", &die));
+    let mut adviser = Adviser::new(Solution::new(&game, win(2), &Effort::default()).unwrap().into());
+    let [starting, against_starter] = [0, 1].map(|best_seat| {
+        first_seat_wins(&*game, |state| match state.turn_points() {
+            _ if state.seat() == best_seat => adviser.best(state).0,
+            0..20 => Move::Roll,
+            _ => Move::Hold,
+        })
+    });
+    assert_eq!(format!("{starting:.6} {:.6}", 1.0 - against_starter), "0.571498 0.508342");
+}
+
+#[test]
 fn threads_change_no_bit() {
     let die: Vec<_> = (1..=30).map(|points| (1, Outcome::Points(points))).chain([(9, Outcome::Bust)]).collect();
     let game = Arc::new(with_die("hold=true target=90", &die));
@@ -136,4 +153,13 @@ fn what_is_not_solved_is_refused() {
     for changes in ["target=10000", "target=10000 hold=true"] {
         assert!(refusal(with_die(changes, &slow), win(2)).starts_with("this game is too large to solve"));
     }
+}
+
+#[test]
+fn force_starts_what_is_too_large() {
+    let game = Arc::new(with_die("target=10000", &[(999_999, Outcome::Pass), (1, Outcome::Points(1))]));
+    // The whole solve would take days, so its first report of progress ends it.
+    let effort = Effort { threads: 1, force: true, progress: &|done| resume_unwind(Box::new(done)) };
+    let stopped = catch_unwind(AssertUnwindSafe(|| Solution::new(&game, win(2), &effort))).unwrap_err();
+    assert!(stopped.downcast::<f64>().is_ok_and(|done| *done > 0.0 && *done < 0.01));
 }

@@ -25,7 +25,8 @@ struct Node<G: Game> {
     next: Vec<usize>,
 }
 
-fn explore<G: Searchable>(game: &G, seats: usize) -> Vec<Node<G>> {
+/// Every state that can be reached with the moves that `moves` gives.
+fn explore<G: Searchable>(game: &G, seats: usize, mut moves: impl FnMut(&G::State) -> Vec<G::Move>) -> Vec<Node<G>> {
     let mut nodes = vec![Node { state: game.start(seats), next: Vec::new() }];
     let mut numbers = HashMap::from([(game.key(&nodes[0].state), 0)]);
     let mut at = 0;
@@ -38,7 +39,7 @@ fn explore<G: Searchable>(game: &G, seats: usize) -> Vec<Node<G>> {
         let successors: Vec<G::State> = match game.need(&state) {
             Need::Roll { sides } => (1..=sides).map(|side| after(&|next| game.roll(next, side))).collect(),
             Need::Move { .. } => {
-                let legal = game.legal_moves(&state).into_iter();
+                let legal = moves(&state).into_iter();
                 legal.map(|chosen| after(&|next| game.try_play(next, chosen).unwrap())).collect()
             }
             Need::Over => Vec::new(),
@@ -78,10 +79,15 @@ fn values_for<G: Game>(game: &G, nodes: &[Node<G>], seat: usize, goal: Goal) -> 
     }
 }
 
+/// The first of two seats' chance to win when every move is the one that `choose` gives.
+pub fn first_seat_wins<G: Searchable>(game: &G, mut choose: impl FnMut(&G::State) -> G::Move) -> f64 {
+    values_for(game, &explore(game, 2, |state| vec![choose(state)]), 0, Goal::Win)[0]
+}
+
 /// Compares the value of the game, and of every legal move in every state, with the search's.
 pub fn assert_solved<G: Searchable>(game: G, problem: Problem, case: &str) {
     let game = Arc::new(game);
-    let nodes = explore(&*game, problem.seats);
+    let nodes = explore(&*game, problem.seats, |state| game.legal_moves(state));
     let values: Vec<Vec<f64>> = (0..problem.seats).map(|seat| values_for(&*game, &nodes, seat, problem.goal)).collect();
     let assert_close = |solved: f64, searched: f64, what: &dyn Fn() -> String| {
         let close = (solved - searched).abs() <= 1e-11 * searched.max(1.0);
