@@ -21,7 +21,16 @@ pub fn visible(line: &str) -> String {
     if marked.len() < line.len() {
         marked.push('…');
     }
-    printable(&marked.replace(' ', "·").replace('\t', "→").replace('\n', "↵")).into_owned()
+    spelled_out(&marked.replace(' ', "·").replace('\t', "→").replace('\n', "↵"))
+}
+
+/// Like [`printable`], and also for characters that pass for a space, cannot be seen or reorder a line.
+pub fn spelled_out(line: &str) -> String {
+    let deceives = |c: char| {
+        !c.is_ascii() && c.is_whitespace()
+            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+    };
+    printable(line).chars().map(|c| if deceives(c) { c.escape_unicode().to_string() } else { c.to_string() }).collect()
 }
 
 /// The byte at which two texts first differ, on a character boundary of both.

@@ -2,6 +2,7 @@
 
 mod diff;
 mod discover;
+pub mod program;
 mod snapshots;
 mod verdict;
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::options::ThreadsOption;
+use super::program::ProgramOptions;
 use super::{CliError, Outcome, output, report};
 use crate::catalog::Catalog;
 use crate::check::{Status, Verdict, discover, judge_by_snapshot};
@@ -17,9 +18,11 @@ const EXAMPLES: &str = "\
 Examples:
   dicecup check                          Check every transcript under transcripts/
   dicecup check --update game.yaml       Write game.snap, if every `expect` holds
-  dicecup check --format junit > report.xml";
+  dicecup check --format junit > report.xml
+  dicecup check transcripts/pigs --program ./pig
+  dicecup check transcripts/tiles --program 'java -cp out Tiles' --match loose --timeout 30";
 
-/// Check transcripts against their `expect` steps and snapshots
+/// Check transcripts against their `expect` steps and snapshots, or a program against them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -28,7 +31,7 @@ pub struct Args {
     paths: Vec<PathBuf>,
 
     /// Write the snapshots that are missing or differ, where every `expect` holds
-    #[arg(long)]
+    #[arg(long, conflicts_with = "program")]
     update: bool,
 
     /// The kind of report
@@ -37,6 +40,9 @@ pub struct Args {
 
     #[command(flatten)]
     threads: ThreadsOption,
+
+    #[command(flatten)]
+    program: ProgramOptions,
 }
 
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
@@ -45,8 +51,10 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     let paths = if args.paths.is_empty() { &default[..] } else { &args.paths };
     let found = discover(if args.paths.is_empty() && !default[0].exists() { &[] } else { paths });
 
-    let mut verdicts: Vec<Verdict> =
-        found.transcripts.par_iter().map(|path| judge_by_snapshot(path, catalog, args.update)).collect();
+    let mut verdicts: Vec<Verdict> = match args.program.judge(&found.transcripts, catalog)? {
+        Some(verdicts) => verdicts,
+        None => found.transcripts.par_iter().map(|path| judge_by_snapshot(path, catalog, args.update)).collect(),
+    };
     verdicts.extend(found.errors);
 
     for verdict in &verdicts {

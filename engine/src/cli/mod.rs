@@ -8,6 +8,7 @@ mod new;
 mod options;
 mod output;
 mod play;
+mod program;
 mod replay;
 mod report;
 mod review;

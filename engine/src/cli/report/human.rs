@@ -11,8 +11,15 @@ use crate::text::{counted, printable_lines};
 
 pub fn report(verdicts: &[Verdict]) -> String {
     let mut report = String::new();
+    let mut last_error = None;
     for verdict in verdicts {
+        // A program that cannot be started would fill the screen with one message.
+        let error = verdict.problems.first().filter(|problem| verdict.status == Status::Error && problem.line.is_none());
+        let error = error.map(|problem| &problem.message);
+        let is_repeated = error.is_some() && error == last_error;
+        last_error = error;
         let _ = match verdict.status {
+            Status::Error if is_repeated => writeln!(report, "{BAD}ERROR{BAD:#} {}: the same", verdict.label()),
             Status::Passed => Ok(()),
             Status::Updated => writeln!(report, "{ODD}updated{ODD:#} {}", verdict.label()),
             Status::Failed => writeln!(report, "{BAD}FAILED{BAD:#} {}\n{}", verdict.label(), body(verdict)),
@@ -44,7 +51,7 @@ fn body(verdict: &Verdict) -> String {
         let color =
             [("  - ", AnsiColor::Red), ("  + ", AnsiColor::Green)].into_iter().find(|(sign, _)| line.starts_with(sign));
         let style = color.map(|(_, color)| color.on_default()).unwrap_or_default();
-        let _ = writeln!(body, "  {style}{line}{style:#}");
+        let _ = if line.is_empty() { writeln!(body) } else { writeln!(body, "  {style}{line}{style:#}") };
     }
     body
 }

@@ -1,0 +1,80 @@
+//! The command that `--program` gives, and why it may not start.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::process::Command;
+use std::str::FromStr;
+
+use super::model::Model;
+use crate::text::{joined, quoted, shell_word};
+
+const SEED_VARIABLE: &str = "DICECUP_SEED";
+const ROLLS_VARIABLE: &str = "DICECUP_ROLLS";
+/// More rolls than this make a command too long to paste.
+const ROLLS_SHOWN: usize = 200;
+const SOURCE_EXTENSIONS: [&str; 6] = ["c", "cc", "cpp", "java", "rs", "go"];
+
+/// A program and its arguments. Quotes and backslashes group words as in a shell, and nothing else is special.
+#[derive(Debug, Clone)]
+pub struct CommandLine {
+    text: String,
+    program: String,
+    arguments: Vec<String>,
+}
+
+impl FromStr for CommandLine {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut words = shell_words::split(text).map_err(|_| "a quote in the command is not closed")?.into_iter();
+        let program = words.next().filter(|word| !word.is_empty()).ok_or("the command is empty")?;
+        Ok(Self { text: text.to_owned(), program, arguments: words.collect() })
+    }
+}
+
+impl CommandLine {
+    /// As it was given.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Ready to start, with the model's dice in its environment.
+    pub(super) fn prepare(&self, model: &Model) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).env(SEED_VARIABLE, model.seed.to_string());
+        // Nothing here draws colours or moves a cursor.
+        command.env(ROLLS_VARIABLE, joined(&model.rolls, " ")).env("TERM", "dumb");
+        command
+    }
+
+    /// A shell's command that runs it with the model's dice, unless they are too many.
+    pub(super) fn with_dice(&self, model: &Model) -> Option<String> {
+        let words = joined([&self.program].into_iter().chain(&self.arguments).map(|word| shell_word(word)), " ");
+        if model.asks_for_seed {
+            return Some(words);
+        }
+        (model.rolls.len() <= ROLLS_SHOWN).then(|| format!("{ROLLS_VARIABLE}='{}' {words}", joined(&model.rolls, " ")))
+    }
+
+    /// Why it did not start, and what to do about that.
+    pub(super) fn why_not_started(&self, error: &io::Error) -> String {
+        let (path, word) = (Path::new(&self.program), shell_word(&self.program));
+        let is_source = path.extension().is_some_and(|found| SOURCE_EXTENSIONS.iter().any(|source| found == *source));
+        let is_bare = !self.program.contains(std::path::is_separator);
+        let reason = match error.kind() {
+            ErrorKind::ArgumentListTooLong => format!("this transcript has too many rolls to fit in {ROLLS_VARIABLE}"),
+            _ if is_source && path.is_file() => "it is source code; compile it, and name the result".to_owned(),
+            _ if path.is_dir() => "it is a folder".to_owned(),
+            ErrorKind::NotFound if is_bare && path.is_file() => format!("for a file in this folder, write ./{word}"),
+            ErrorKind::NotFound if path.is_file() => "the interpreter that it names (after `#!`) is missing".to_owned(),
+            ErrorKind::NotFound if self.program.contains('=') => {
+                "no shell reads the command; to set a variable, begin with `env`".to_owned()
+            }
+            ErrorKind::NotFound if is_bare => "no program on the PATH has that name".to_owned(),
+            ErrorKind::NotFound => "there is no such file; has it been compiled?".to_owned(),
+            ErrorKind::PermissionDenied => format!("it may not be executed; try: chmod +x {word}"),
+            _ => error.to_string(),
+        };
+        format!("{} could not be started: {reason}", quoted(&self.program))
+    }
+}

@@ -1,0 +1,220 @@
+//! Types a model's inputs into a running program, each when the program is ready for it.
+//!
+//! Typing everything at once fails a program that reads ahead, and waiting for silence is slow and
+//! fails one that pauses. So a line is typed when the expected answer to the last one has arrived,
+//! or when the program is seen to be reading. Only where neither happens does a deadline decide.
+
+use std::io;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use super::link::{self, Link, Reading};
+use super::matching::{Cursor, char_at, first_unmet};
+use super::model::Model;
+use super::process::Process;
+use super::recording::{Ending, Mark, PerStream, Recording, Stream, Tape};
+use super::{Match, Program, Wiring};
+use crate::limits::MIB;
+use crate::transcript::Input;
+
+/// The bounds on how long to wait for output before looking at the program again.
+const SHORTEST_TICK: Duration = Duration::from_micros(50);
+const LONGEST_TICK: Duration = Duration::from_millis(20);
+/// The silence after which an answer that holds all that is expected of it is taken to be whole.
+const LULL: Duration = Duration::from_millis(30);
+/// The share of the timeout for which an answer that is not whole is awaited.
+const PATIENCE_SHARE: u32 = 10;
+
+/// Why a run says nothing about the program.
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error("{0}")]
+    NotStarted(String),
+    #[error("lost touch with the program: {0}")]
+    Link(#[from] io::Error),
+    #[error("the check was interrupted")]
+    Interrupted,
+}
+
+/// The most bytes that a program may print for a model.
+pub fn output_cap(model: &Model) -> usize {
+    MIB + 4 * model.output.size()
+}
+
+/// Runs the program once. When this returns, the program's process group is gone.
+pub fn drive(program: &Program, model: &Model, wiring: Wiring) -> Result<Recording, RunError> {
+    if program.interrupted.load(Ordering::Relaxed) {
+        return Err(RunError::Interrupted);
+    }
+    let mut command = program.command.prepare(model);
+    let (link, wiring) = link::connect(&mut command, wiring)?;
+    let process = Process::start(command).map_err(|error| RunError::NotStarted(program.command.why_not_started(&error)))?;
+    let mut driver = Driver {
+        program,
+        model,
+        link,
+        process,
+        tape: Tape { marks: vec![Mark::default()], ..Tape::default() },
+        cursors: PerStream::default(),
+        arrived: false,
+        lost: false,
+        last_sign: Instant::now(),
+        patience: program.timeout / PATIENCE_SHARE,
+        seen_reading: false,
+    };
+    let ending = driver.run()?;
+    Ok(Recording { tape: driver.tape, ending, wiring })
+}
+
+/// Why the program is taken to be ready for the next input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ready {
+    Answered,
+    Reading,
+    Guess,
+}
+
+struct Driver<'a> {
+    program: &'a Program<'a>,
+    model: &'a Model,
+    process: Process,
+    link: Box<dyn Link>,
+    tape: Tape,
+    cursors: PerStream<Cursor>,
+    /// Whether all that the last input should bring has been printed.
+    arrived: bool,
+    /// Whether the transcript has failed whatever follows, so that patience would be wasted.
+    lost: bool,
+    /// When something was last printed or typed.
+    last_sign: Instant,
+    /// Halves with each guess in a row: a program that buffers its output needs one for every line.
+    patience: Duration,
+    /// Whether this program's reads can be seen, so that there is no need to guess.
+    seen_reading: bool,
+}
+
+impl Driver<'_> {
+    fn run(&mut self) -> Result<Ending, RunError> {
+        let started = Instant::now();
+        let cap = output_cap(self.model);
+        let mut was_reading = false;
+        self.compare();
+        loop {
+            if self.program.interrupted.load(Ordering::Relaxed) {
+                return Err(RunError::Interrupted);
+            }
+            let tick = (self.last_sign.elapsed() / 4).clamp(SHORTEST_TICK, LONGEST_TICK);
+            let heard = self.link.receive(tick, &mut self.tape.output)?;
+            if heard {
+                self.last_sign = Instant::now();
+                self.compare();
+            }
+            if self.tape.output.size() > cap {
+                return Ok(Ending::Flooded);
+            }
+            if self.link.is_closed() && self.process.has_exited()? {
+                return Ok(Ending::Exited(self.process.end()?));
+            }
+            if started.elapsed() > self.program.timeout {
+                return Ok(self.time_out()?);
+            }
+            // A read counts once a look for output has followed it, so that all before it is here.
+            let reading = if heard { Reading::Busy } else { self.link.reading() };
+            let is_reading = reading == Reading::Blocked && was_reading;
+            was_reading = reading == Reading::Blocked;
+            self.seen_reading |= is_reading;
+            if let Some(ready) = self.readiness(is_reading, reading) {
+                was_reading &= self.is_at_last_cue();
+                if let Some(ending) = self.go_on(ready) {
+                    return Ok(ending);
+                }
+            }
+        }
+    }
+
+    fn is_at_last_cue(&self) -> bool {
+        self.tape.marks.len() == self.model.cues.len()
+    }
+
+    fn compare(&mut self) {
+        let (model, tape) = (self.model, &self.tape);
+        if self.program.mode == Match::Expect {
+            // Searching a flood again for each piece of it would take longer than the flood.
+            let is_small = tape.window(tape.cue(), Stream::Out).len() + tape.window(tape.cue(), Stream::Err).len() < MIB / 16;
+            self.arrived = is_small && first_unmet(model, tape, tape.cue()).is_none();
+            return;
+        }
+        self.arrived = true;
+        for stream in Stream::BOTH {
+            let cursor = self.cursors[stream].advanced(self.program.mode, &model.output[stream], &tape.output[stream]);
+            self.cursors[stream] = cursor;
+            self.arrived &= cursor.wanted >= model.cues[tape.cue()].ends[stream];
+            self.lost |= cursor.is_astray(stream, model, tape) && char_at(&tape.output[stream], cursor.got).is_some();
+        }
+    }
+
+    fn readiness(&self, is_reading: bool, reading: Reading) -> Option<Ready> {
+        let quiet = self.last_sign.elapsed();
+        let by_text = self.program.mode != Match::Expect;
+        let must_end = self.is_at_last_cue() && self.model.finished;
+        if self.arrived && !must_end && (by_text || is_reading || self.tape.flushed) {
+            return Some(Ready::Answered);
+        }
+        if is_reading {
+            // One thread may always be reading while another works, so a read fails a program only if it lasts.
+            let settles_nothing = self.lost || by_text && !self.is_at_last_cue();
+            return (settles_nothing || quiet > self.program.timeout / PATIENCE_SHARE).then_some(Ready::Reading);
+        }
+        if must_end || self.tape.flushed || self.seen_reading || reading != Reading::Unknown {
+            return None;
+        }
+        let has_answered = Stream::BOTH.iter().any(|&stream| !self.tape.window(self.tape.cue(), stream).is_empty());
+        if self.arrived && has_answered && quiet > LULL {
+            return Some(Ready::Answered);
+        }
+        (quiet > if self.lost { LULL } else { self.patience }).then_some(Ready::Guess)
+    }
+
+    /// Types the next input, or else says how the run ends.
+    fn go_on(&mut self, ready: Ready) -> Option<Ending> {
+        if self.link.is_taken_over() {
+            return Some(Ending::TookTerminal);
+        }
+        match (self.model.cues.get(self.tape.marks.len()), ready) {
+            (None, Ready::Answered) => return Some(Ending::Stopped),
+            (None, Ready::Reading) => return Some(Ending::Waiting),
+            (None, Ready::Guess) => {
+                self.link.end_input();
+                self.tape.flushed = true;
+            }
+            (Some(cue), _) => {
+                self.lost |= ready == Ready::Reading && self.program.mode == Match::Expect;
+                self.tape.marks.push(Mark { printed: self.tape.output.lengths(), guessed: ready == Ready::Guess });
+                if let Input::Line(line) = &cue.input.value {
+                    self.link.type_line(line);
+                }
+                if cue.input.value == Input::Eof || self.is_at_last_cue() && self.model.ends_input {
+                    self.link.end_input();
+                }
+            }
+        }
+        self.patience = match ready {
+            Ready::Guess => (self.patience / 2).max(LULL / 3),
+            Ready::Answered | Ready::Reading => self.program.timeout / PATIENCE_SHARE,
+        };
+        self.last_sign = Instant::now();
+        self.compare();
+        None
+    }
+
+    fn time_out(&mut self) -> io::Result<Ending> {
+        if self.link.is_taken_over() {
+            return Ok(Ending::TookTerminal);
+        }
+        if !self.process.has_exited()? {
+            return Ok(if self.process.is_computing() { Ending::Spinning } else { Ending::TimedOut });
+        }
+        let status = self.process.end()?;
+        Ok(if status.success() { Ending::Lingering } else { Ending::Exited(status) })
+    }
+}

@@ -1,0 +1,104 @@
+//! Compares a recording with its model, and says what is wrong so that a beginner can act on it.
+
+mod cause;
+mod difference;
+mod ending;
+mod show;
+
+use self::difference::Difference;
+use super::matching::first_unmet;
+use super::model::Model;
+use super::recording::{Ending, Recording, Stream, Tape};
+use super::{Match, Program};
+use crate::check::Problem;
+use crate::text::{joined, quoted};
+use crate::transcript::{FailureKind, Input};
+
+const INPUTS_SHOWN: usize = 12;
+
+/// Something wrong, and the cue at which it showed.
+struct Finding {
+    cue: usize,
+    problem: Problem,
+}
+
+impl Finding {
+    fn new(model: &Model, cue: usize, message: String, details: String) -> Self {
+        let line = Some(model.cues[cue].input.line).filter(|&line| line > 0);
+        Self { cue, problem: Problem { line, message, details } }
+    }
+}
+
+/// All that is wrong with a run, the likeliest cause first. The program has passed if there is nothing.
+pub fn problems(model: &Model, recording: &Recording, program: &Program) -> Vec<Problem> {
+    let Recording { tape, ending, .. } = recording;
+    let (in_output, is_cut_short) = if program.mode == Match::Expect {
+        let unmet = unmet_expectation(model, tape);
+        let is_cut_short = unmet.as_ref().is_some_and(|finding| finding.cue >= tape.cue());
+        (unmet, is_cut_short)
+    } else {
+        let first = Difference::first(model, tape, program.mode);
+        (first.map(|first| first.finding()), first.is_some_and(|first| first.is_cut_short()))
+    };
+    let ending_counts = match ending {
+        _ if !model.finished && (in_output.is_none() || tape.flushed && !is_cut_short) => false,
+        Ending::Stopped | Ending::TookTerminal => false,
+        Ending::Exited(status) if status.code().is_none() => true,
+        Ending::Exited(status) if status.success() || program.mode == Match::Expect => is_cut_short,
+        Ending::Waiting if program.mode == Match::Expect => false,
+        Ending::Waiting => model.finished || is_cut_short,
+        _ => true,
+    };
+    // Lines typed on a guess, after the program had stopped answering, are not to blame.
+    let last_cue = in_output.as_ref().filter(|_| is_cut_short).map_or(tape.cue(), |finding| finding.cue.min(tape.cue()));
+    let at_end = ending_counts.then(|| ending::finding(model, recording, last_cue, program.timeout));
+    // A program that went wrong earlier often waits or gives up only because of that.
+    let ending_is_an_effect = !is_cut_short && !ending::is_violent(*ending);
+    let mut findings: Vec<Finding> =
+        if ending_is_an_effect { [in_output, at_end] } else { [at_end, in_output] }.into_iter().flatten().collect();
+    let mut told = None;
+    for Finding { cue, problem } in &mut findings {
+        if told.replace(*cue) != Some(*cue) {
+            problem.details.insert_str(0, &typed_up_to(model, *cue));
+        }
+    }
+    findings.into_iter().map(|finding| finding.problem).collect()
+}
+
+/// Whether the first thing wrong is that text for stdout went to stderr.
+pub fn prompts_on_stderr(model: &Model, recording: &Recording, mode: Match) -> bool {
+    let on_stdout = (mode != Match::Expect).then(|| Difference::on(Stream::Out, model, &recording.tape, mode));
+    on_stdout.flatten().is_some_and(|difference| difference.went_to_other_stream())
+}
+
+/// Whether nothing is wrong but that the prompt at which the transcript ends has not appeared.
+pub fn may_hold_prompt_back(model: &Model, recording: &Recording, mode: Match) -> bool {
+    let lacks_prompt = |first: Difference| first.is_cut_short() && !first.wanted_rest().contains(&b'\n');
+    let is_waiting = recording.ending == Ending::Waiting && !model.finished && mode != Match::Expect;
+    is_waiting && Difference::first(model, &recording.tape, mode).is_some_and(lacks_prompt)
+}
+
+fn unmet_expectation(model: &Model, tape: &Tape) -> Option<Finding> {
+    let (cue, missing) = (0..model.cues.len()).find_map(|cue| Some((cue, first_unmet(model, tape, cue)?)))?;
+    let printed = Stream::BOTH.map(|stream| tape.window(cue, stream)).concat();
+    let kind = FailureKind::of_expect(missing.value, &String::from_utf8_lossy(&printed));
+    let message = kind.map_or_else(
+        || format!("expected {}; it was printed, but not after the lines before it", quoted(missing.value)),
+        |kind| kind.to_string(),
+    );
+    let details = show::last_lines("Then the program printed", &printed);
+    Some(Finding { cue, problem: Problem { line: Some(missing.line), message, details } })
+}
+
+fn typed_up_to(model: &Model, cue: usize) -> String {
+    let left_out = cue.saturating_sub(INPUTS_SHOWN);
+    let typed = model.cues[1 + left_out..=cue].iter().map(|cue| match &cue.input.value {
+        Input::Line(line) => format!("«{}»", show::plain(line.as_bytes())),
+        Input::Start | Input::Eof => "(the end of the input)".to_owned(),
+    });
+    match (cue, left_out) {
+        (0, _) => "Typed: nothing yet\n".to_owned(),
+        (_, 0) => format!("Typed: {}\n", joined(typed, " ")),
+        _ => format!("Typed: ({left_out} earlier) {}\n", joined(typed, " ")),
+    }
+}

@@ -1,0 +1,70 @@
+//! Our end of a program's stdin, stdout and stderr. Nothing here blocks on the program.
+
+mod pipes;
+#[cfg(unix)]
+mod pty;
+
+use std::io;
+use std::process::Command;
+use std::time::Duration;
+
+use super::recording::PerStream;
+
+const CHUNK_BYTES: usize = 16 * 1024;
+
+/// What a program's stdin and stdout are. Its stderr is always a pipe.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wiring {
+    /// A pty, on which C's prompts appear before their reads and survive a crash.
+    Terminal,
+    /// Pipes, which every system has.
+    Pipes,
+}
+
+/// What a program is doing about its input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// It has read all that was typed, and is inside a read for more.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only a pty shows it"))]
+    Blocked,
+    /// It is printing, or has yet to read what was typed.
+    Busy,
+    /// It may be computing, sleeping or waiting.
+    Unknown,
+}
+
+/// A connection to one program.
+pub trait Link {
+    /// Queues a line and its line end.
+    fn type_line(&mut self, line: &str);
+
+    /// Ends the input after what is queued.
+    fn end_input(&mut self);
+
+    /// Waits at most this long for output, adds it, and says whether there was any.
+    fn receive(&mut self, wait: Duration, output: &mut PerStream<Vec<u8>>) -> io::Result<bool>;
+
+    /// Whether both outputs have been read to their end.
+    fn is_closed(&self) -> bool;
+
+    /// What the program is doing about its input.
+    fn reading(&self) -> Reading {
+        Reading::Unknown
+    }
+
+    /// Whether the program has set the terminal to give it single keys.
+    fn is_taken_over(&self) -> bool {
+        false
+    }
+}
+
+/// Gives a command its three streams: as wanted, or pipes where there is no pty.
+pub fn connect(command: &mut Command, wanted: Wiring) -> io::Result<(Box<dyn Link>, Wiring)> {
+    if wanted == Wiring::Terminal {
+        #[cfg(unix)]
+        if let Ok(pty) = pty::Pty::connect(command) {
+            return Ok((Box::new(pty), Wiring::Terminal));
+        }
+    }
+    Ok((Box::new(pipes::Pipes::connect(command)?), Wiring::Pipes))
+}

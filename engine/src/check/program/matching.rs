@@ -1,0 +1,142 @@
+//! The three ways to compare a program's output.
+
+use super::model::Model;
+use super::recording::{Stream, Tape};
+use crate::transcript::{Lined, unmet};
+
+/// How closely a program must follow the engine.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Match {
+    /// stdout and stderr byte for byte, and exit code 0
+    #[default]
+    Exact,
+    /// The same, ignoring letter case, white space and curly quotes
+    Loose,
+    /// Only the `expect` steps, which may be in the program's own words
+    Expect,
+}
+
+impl Match {
+    /// As `--match` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Loose => "loose",
+            Self::Expect => "expect",
+        }
+    }
+}
+
+/// The character that starts at a byte, if a whole and valid one does.
+pub fn char_at(text: &[u8], at: usize) -> Option<char> {
+    text[at..text.len().min(at + 4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+/// The first byte from `at` on that is no white space.
+pub fn skip_white_space(text: &[u8], mut at: usize) -> usize {
+    while let Some(space) = char_at(text, at).filter(|c| c.is_whitespace()) {
+        at += space.len_utf8();
+    }
+    at
+}
+
+/// A curly quote as a straight one; anything else as it is.
+pub fn straight(c: char) -> char {
+    match c {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        other => other,
+    }
+}
+
+/// How far a stream has matched the model's. It can go on when more has arrived.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Cursor {
+    /// The byte reached in the model's text.
+    pub wanted: usize,
+    /// The byte reached in the program's.
+    pub got: usize,
+}
+
+impl Cursor {
+    /// Goes on to the first difference, or to the end of either text.
+    #[must_use]
+    pub fn advanced(mut self, mode: Match, wanted: &[u8], got: &[u8]) -> Self {
+        let loose = mode == Match::Loose;
+        loop {
+            if loose {
+                self = Self { wanted: skip_white_space(wanted, self.wanted), got: skip_white_space(got, self.got) };
+            }
+            match (char_at(wanted, self.wanted), char_at(got, self.got)) {
+                (Some(a), Some(b)) if a == b || loose && straight(a).to_lowercase().eq(straight(b).to_lowercase()) => {
+                    self = Self { wanted: self.wanted + a.len_utf8(), got: self.got + b.len_utf8() };
+                }
+                _ => return self,
+            }
+        }
+    }
+
+    /// Whether the program has printed something here that the model has not. What follows the
+    /// last prompt of an unfinished dialogue is not judged.
+    pub fn is_astray(self, stream: Stream, model: &Model, tape: &Tape) -> bool {
+        let is_past_the_end = self.wanted == model.output[stream].len() && !model.finished;
+        self.got < tape.output[stream].len() && !(is_past_the_end && (stream == Stream::Out || tape.flushed))
+    }
+}
+
+/// The first `expect` step of a cue that does not hold, as the line of it that is missing.
+///
+/// The order in which a program wrote to its two streams cannot be seen, so it is kept only within each.
+pub fn first_unmet<'m>(model: &'m Model, tape: &Tape, cue: usize) -> Option<Lined<&'m str>> {
+    let expectations = &model.cues[cue].expectations;
+    if expectations.is_empty() {
+        return None;
+    }
+    let windows = Stream::BOTH.map(|stream| String::from_utf8_lossy(tape.window(cue, stream)));
+    expectations.iter().find_map(|expectation| {
+        let mut found = [String::new(), String::new()];
+        let mut is_found = |line: &str| {
+            found.iter_mut().zip(&windows).any(|(found, window)| {
+                let longer = format!("{found}\n{line}");
+                let holds = unmet(&longer, window).is_none();
+                if holds {
+                    *found = longer;
+                }
+                holds
+            })
+        };
+        let missing = expectation.value.lines().find(|line| !is_found(line))?;
+        Some(Lined { line: expectation.line, value: missing.trim() })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reach(mode: Match, wanted: &str, got: &[u8]) -> (usize, usize) {
+        let cursor = Cursor::default().advanced(mode, wanted.as_bytes(), got);
+        (cursor.wanted, cursor.got)
+    }
+
+    #[test]
+    fn exact_stops_at_the_first_character_that_differs() {
+        assert_eq!(reach(Match::Exact, "aé b", "aè b".as_bytes()), (1, 1));
+        assert_eq!(reach(Match::Exact, "a\u{fffd}", b"a\xff"), (1, 1));
+        assert_eq!(reach(Match::Exact, "a b", b"a  b"), (2, 2));
+    }
+
+    #[test]
+    fn loose_passes_over_case_white_space_and_curls() {
+        let got = "ZOË\u{a0}’R’\r\n:";
+        assert_eq!(reach(Match::Loose, "Zoë 'r': ", got.as_bytes()), (10, got.len()));
+        assert_eq!(reach(Match::Loose, "a.", b"a!"), (1, 1));
+    }
+
+    #[test]
+    fn a_character_may_arrive_in_two_parts() {
+        let text = "aé".as_bytes();
+        let half = Cursor::default().advanced(Match::Exact, text, &text[..2]);
+        assert_eq!(half.advanced(Match::Exact, text, text), Cursor { wanted: 3, got: 3 });
+    }
+}

@@ -1,0 +1,58 @@
+//! A started program, which ends together with all that it started.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+/// The leader of a process group of its own. Dropping it ends the group.
+pub struct Process {
+    child: Child,
+    status: Option<ExitStatus>,
+}
+
+impl Process {
+    /// Starts it. The command is dropped here, and with it our copies of the program's ends of the link.
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        Ok(Self { child: command.spawn()?, status: None })
+    }
+
+    /// Whether it has ended. It is not reaped, so that no other group can take its number before [`Process::end`].
+    #[cfg(unix)]
+    pub fn has_exited(&mut self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
+    }
+
+    /// Whether it has ended.
+    #[cfg(not(unix))]
+    pub fn has_exited(&mut self) -> io::Result<bool> {
+        Ok(self.child.try_wait()?.is_some())
+    }
+
+    /// Whether it, or something that it started, is known to be using a processor.
+    pub fn is_computing(&self) -> bool {
+        super::procfs::group_is_computing(self.child.id())
+    }
+
+    /// Kills what is left of it, and gives its exit status.
+    pub fn end(&mut self) -> io::Result<ExitStatus> {
+        if let Some(status) = self.status {
+            return Ok(status);
+        }
+        // Both fail only where nothing is left to kill. The program may have left its group.
+        #[cfg(unix)]
+        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        let _ = self.child.kill();
+        Ok(*self.status.insert(self.child.wait()?))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.end();
+    }
+}

@@ -1,0 +1,76 @@
+//! What Linux tells about processes. Other systems have no such files, and so nothing is found there.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A process or a thread.
+struct Task {
+    folder: PathBuf,
+    id: u32,
+    is_running: bool,
+    parent: u32,
+    group: u32,
+}
+
+impl Task {
+    fn read(folder: PathBuf) -> Option<Self> {
+        let id = folder.file_name()?.to_str()?.parse().ok()?;
+        let stat = fs::read(folder.join("stat")).ok()?;
+        // The fields follow the program's name, which is in brackets and may hold anything.
+        let mut fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split_whitespace();
+        let is_running = fields.next()? == "R";
+        Some(Self { folder, id, is_running, parent: fields.next()?.parse().ok()?, group: fields.next()?.parse().ok()? })
+    }
+}
+
+fn tasks_in(folder: &Path) -> impl Iterator<Item = Task> + use<> {
+    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| Task::read(entry.ok()?.path()))
+}
+
+fn processes() -> impl Iterator<Item = Task> {
+    tasks_in(Path::new("/proc"))
+}
+
+fn own_children() -> impl Iterator<Item = u32> {
+    processes().filter(|process| process.parent == std::process::id()).map(|process| process.id)
+}
+
+/// Whether any thread in a process group is on a processor or waiting for one.
+pub fn group_is_computing(group: u32) -> bool {
+    let members = processes().filter(|process| process.group == group);
+    members.flat_map(|process| tasks_in(&process.folder.join("task"))).any(|thread| thread.is_running)
+}
+
+/// Processes that have left their program's group, as daemons do. Dropping this ends them.
+pub struct Strays {
+    /// Children that dicecup was started with, such as the `tee` of a shell's `> >(tee log)`.
+    spared: Vec<u32>,
+}
+
+impl Strays {
+    /// From now on, a descendant whose parent dies becomes a child of this process.
+    pub fn adopt() -> Self {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        Self { spared: own_children().collect() }
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Drop for Strays {
+    fn drop(&mut self) {
+        use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+
+        // Each death hands us the next generation.
+        loop {
+            let strays = own_children().filter(|id| !self.spared.contains(id)).filter_map(|id| Pid::from_raw(id as i32));
+            let killed: Vec<Pid> = strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
+            if killed.is_empty() {
+                return;
+            }
+            for stray in killed {
+                let _ = waitpid(Some(stray), WaitOptions::empty());
+            }
+        }
+    }
+}
