@@ -2,7 +2,9 @@
 
 mod check;
 mod command_line;
+mod completions;
 mod error;
+mod interrupt;
 mod list;
 mod new;
 mod options;
@@ -18,9 +20,10 @@ mod solve;
 mod table;
 mod watchdog;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::error::CliError;
 use crate::catalog::Catalog;
@@ -35,6 +38,8 @@ Examples:
   dicecup solve shut-the-box             Compute best play exactly
 
 Exit codes: 0 all is well, 1 a check failed, 2 bad usage, a bad file or a script error.";
+
+const NOTHING_TO_DO: &str = "give a command, or pipe in a transcript; `dicecup --help` has examples";
 
 /// Play, replay, simulate and solve dice games.
 #[derive(Parser)]
@@ -65,6 +70,7 @@ enum Command {
     Sim(sim::Args),
     List(list::Args),
     New(new::Args),
+    Completions(completions::Args),
 }
 
 /// How a command that ran to its end went.
@@ -94,9 +100,11 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
     match (cli.command, cli.format) {
+        (None, None) if play::is_interactive() => play::run(&play::Args::default(), catalog, &cli.scripts),
+        (None, _) if io::stdin().is_terminal() => Err(CliError::Usage(NOTHING_TO_DO.to_owned())),
         (None, format) => replay::run(&replay::Args::of_stdin(format), catalog),
         (Some(_), Some(_)) => Err(CliError::Usage("put `--format` after the command".to_owned())),
-        (Some(Command::Play(args)), _) => play::run(&args, catalog),
+        (Some(Command::Play(args)), _) => play::run(&args, catalog, &cli.scripts),
         (Some(Command::Replay(args)), _) => replay::run(&args, catalog),
         (Some(Command::Check(args)), _) => check::run(&args, catalog),
         (Some(Command::Solve(args)), _) => solve::run(&args, catalog),
@@ -104,5 +112,6 @@ fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
         (Some(Command::Sim(args)), _) => sim::run(&args, catalog, &cli.scripts),
         (Some(Command::List(args)), _) => list::run(&args, catalog),
         (Some(Command::New(args)), _) => new::run(&args, catalog),
+        (Some(Command::Completions(args)), _) => completions::run(&args, Cli::command()),
     }
 }

@@ -29,7 +29,7 @@ impl SetOption {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct ThreadsOption {
     /// How many threads to use [default: one per core]
     #[arg(long, value_name = "N")]

@@ -33,9 +33,14 @@ pub fn result(text: &str) -> Result<(), CliError> {
     unless_closed(stream(text))
 }
 
-/// Like [`result`], for text with styles, which are dropped where colour is off.
+/// Like [`stream`], for text with styles, which are dropped where colour is off.
+pub fn styled(text: &str) -> Result<(), CliError> {
+    write_now(anstream::stdout().lock(), text)
+}
+
+/// Like [`result`], for text with styles.
 pub fn styled_result(text: &str) -> Result<(), CliError> {
-    unless_closed(write_now(anstream::stdout().lock(), text))
+    unless_closed(styled(text))
 }
 
 /// Prints a result as indented JSON.

@@ -81,7 +81,7 @@ pub enum Format {
     Json,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct SolverOptions {
     #[command(flatten)]
     pub threads: ThreadsOption,

@@ -52,6 +52,48 @@ pub fn play_out<G: Game, E: From<TooManyRolls>>(
     }
 }
 
+/// What random games after one move came to, for the seat that made it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Playouts {
+    /// How many were played.
+    pub games: u64,
+    /// Single dice rolled in all.
+    pub rolls: u64,
+    wins: f64,
+    scores: f64,
+}
+
+impl Playouts {
+    /// The share of them that the seat won.
+    pub fn mean_win(&self) -> f64 {
+        self.wins / self.games as f64
+    }
+
+    /// The seat's mean final score.
+    pub fn mean_score(&self) -> f64 {
+        self.scores / self.games as f64
+    }
+}
+
+/// Adds one game to `playouts`: a legal move, and then both dice and moves drawn from `generator`.
+pub fn play_randomly_after<G: Game>(
+    game: &G,
+    state: &G::State,
+    chosen: G::Move,
+    generator: &mut ChaCha,
+    playouts: &mut Playouts,
+) -> Result<Counts, TooManyRolls> {
+    let seat = if let Need::Move { seat } = game.need(state) { seat } else { 0 };
+    let mut state = state.clone();
+    game.play(&mut state, chosen);
+    let counts = play_randomly(game, &mut state, generator)?;
+    playouts.games += 1;
+    playouts.rolls += u64::from(counts.rolls);
+    playouts.wins += game.win_share(&state, seat);
+    playouts.scores += f64::from(game.score(&state, seat));
+    Ok(counts)
+}
+
 /// Plays from `state` to the end, with both dice and moves drawn from `generator`.
 pub fn play_randomly<G: Game>(game: &G, state: &mut G::State, generator: &mut ChaCha) -> Result<Counts, TooManyRolls> {
     play_out(game, state, generator, |generator, state, _, count| Ok(game.nth_move(state, generator.index(count))))

@@ -110,6 +110,12 @@ impl<'c, G: Playable> Session<'c, G> {
         self.advance()
     }
 
+    /// Goes on from a replay with a person at the table: scripts are checked, and output has no limit.
+    pub fn go_live(&mut self) {
+        self.seating.bots_are_recorded = false;
+        self.room = usize::MAX;
+    }
+
     /// What it needs next.
     pub fn waiting(&self) -> Waiting {
         match &self.stage {

@@ -12,6 +12,11 @@ pub trait Detailed: Game {
         Vec::new()
     }
 
+    /// Whether there is an upper bonus to earn.
+    fn has_bonus(&self) -> bool {
+        false
+    }
+
     /// How many sums a bot needs: one for each category, and then [`BONUS_SUMS`].
     fn detail_count(&self) -> usize {
         match self.category_names().len() {
@@ -34,6 +39,10 @@ impl Detailed for Pigs {}
 impl Detailed for Yahtzee {
     fn category_names(&self) -> Vec<String> {
         self.categories().iter().map(|category| category.name.clone()).collect()
+    }
+
+    fn has_bonus(&self) -> bool {
+        self.settings().upper_bonus > 0
     }
 
     fn add_details(&self, state: &Self::State, seat: usize, sums: &mut [u64]) {

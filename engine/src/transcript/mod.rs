@@ -122,12 +122,17 @@ impl Transcript {
 
     /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, TranscriptError> {
+        Ok(Self::load_with_text(path)?.0)
+    }
+
+    /// Reads a file, and also gives its decoded text.
+    pub fn load_with_text(path: &Path) -> Result<(Self, String), TranscriptError> {
         Self::from_read(read_file(path, TRANSCRIPT_BYTES), &label_of(path), folder_of(path))
     }
 
     /// Reads a stream whose paths start from the working folder.
     pub fn from_stream(stream: impl std::io::Read, label: &str) -> Result<Self, TranscriptError> {
-        Self::from_read(read_stream(stream, TRANSCRIPT_BYTES), label, Path::new("."))
+        Ok(Self::from_read(read_stream(stream, TRANSCRIPT_BYTES), label, Path::new("."))?.0)
     }
 
     /// Reads decoded text.
@@ -141,8 +146,13 @@ impl Transcript {
         self.steps.iter().any(|step| matches!(step.value, Step::Expect(_)))
     }
 
-    fn from_read(text: Result<String, ReadError>, label: &str, folder: &Path) -> Result<Self, TranscriptError> {
-        Self::parse(&text.map_err(|error| TranscriptError::new(label, error.line(), error.into()))?, label, folder)
+    fn from_read(
+        text: Result<String, ReadError>,
+        label: &str,
+        folder: &Path,
+    ) -> Result<(Self, String), TranscriptError> {
+        let text = text.map_err(|error| TranscriptError::new(label, error.line(), error.into()))?;
+        Ok((Self::parse(&text, label, folder)?, text))
     }
 
     fn error(&self, line: Option<usize>, cause: impl Into<Cause>) -> TranscriptError {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::splice::Splice;
-use super::{Lined, Step, Transcript, TranscriptError};
+use super::{GameSource, Lined, Step, Transcript, TranscriptError};
 use crate::dialogue::{Entrant, is_script_path};
 use crate::session::GameResult;
 use crate::text::joined;
@@ -24,15 +24,10 @@ impl Recording {
         Self { transcript, resumed: None, closed_games: 0 }
     }
 
-    /// A recording that adds to a file's `text`, in which `finished_games` are already over.
-    pub fn resume(text: &str, transcript: Transcript, finished_games: usize) -> Result<Self, TranscriptError> {
+    /// A recording that adds to the `text` from which `transcript` was read.
+    pub fn resume(text: &str, transcript: Transcript) -> Result<Self, TranscriptError> {
         let resumed = Some((Splice::find(text, &transcript)?, transcript.steps.len()));
-        Ok(Self { transcript, resumed, closed_games: finished_games })
-    }
-
-    /// The transcript so far.
-    pub fn transcript(&self) -> &Transcript {
-        &self.transcript
+        Ok(Self { transcript, resumed, closed_games: 0 })
     }
 
     /// Adds a step.
@@ -40,12 +35,14 @@ impl Recording {
         self.transcript.steps.push(Lined::unplaced(step));
     }
 
-    /// Adds a line that a person typed. A refused script is left out, since a replay takes recorded
-    /// scripts on trust and would seat it.
-    pub fn push_typed(&mut self, line: &str, accepted: bool) {
-        if accepted || !line.split(',').chain([line]).any(|name| script_of(name).is_some()) {
+    /// Adds a line that a person typed, and says whether it did. A refused script is left out,
+    /// since a replay takes recorded scripts on trust and would seat it.
+    pub fn push_typed(&mut self, line: &str, accepted: bool) -> bool {
+        let is_kept = accepted || !line.split(',').chain([line]).any(|name| script_of(name).is_some());
+        if is_kept {
             self.push(Step::Type(line.to_owned()));
         }
+        is_kept
     }
 
     /// Adds an `expect` for the result of each game that has ended since the last call.
@@ -56,21 +53,24 @@ impl Recording {
         self.closed_games = results.len();
     }
 
-    /// The recording as it was before its last typed line, if there is one and it can be taken out.
-    /// `finished_games` must follow, once it is known how many games that leaves.
-    pub fn without_last_typed(&self) -> Option<Self> {
-        let steps = &self.transcript.steps;
-        let last = steps.iter().rposition(|step| matches!(step.value, Step::Type(_)))?;
+    /// The recording as it was before a typed line, counted from 0, and that line. `None` if the
+    /// line cannot be taken out of the resumed file. [`Recording::count_closed_games`] must follow.
+    pub fn before_typed_line(&self, number: usize) -> Option<(Self, String)> {
+        let typed = self.transcript.steps.iter().enumerate().filter_map(|(at, step)| match &step.value {
+            Step::Type(text) => Some((at, step.line, text)),
+            _ => None,
+        });
+        let (at, line, text) = typed.into_iter().nth(number)?;
         let mut shorter = self.clone();
-        shorter.transcript.steps.truncate(last);
-        if let Some((splice, given)) = shorter.resumed.as_mut().filter(|(_, given)| last < *given) {
-            (*splice, *given) = (splice.cut(steps[last].line, &shorter.transcript)?, last);
+        shorter.transcript.steps.truncate(at);
+        if let Some((splice, given)) = shorter.resumed.as_mut().filter(|(_, given)| at < *given) {
+            (*splice, *given) = (splice.cut(line, &shorter.transcript)?, at);
         }
-        Some(shorter)
+        Some((shorter, text.clone()))
     }
 
-    /// Says how many games are over after steps were taken back.
-    pub fn finished_games(&mut self, count: usize) {
+    /// Says how many finished games need no `expect` from [`Recording::close_games`].
+    pub fn count_closed_games(&mut self, count: usize) {
         self.closed_games = count;
     }
 
@@ -82,16 +82,22 @@ impl Recording {
         transcript
     }
 
-    /// The text of the file that it was resumed from, with the new steps added.
-    pub fn resumed_text(&self) -> Option<String> {
-        let (splice, given) = self.resumed.as_ref()?;
-        Some(splice.with_steps(self.transcript.steps[*given..].iter().map(|step| &step.value)))
-    }
-
-    /// The text of a new file in `folder`, with bots' paths changed to start from there.
+    /// The text of a file in `folder`. Beside a resumed file, that is its text with the new steps
+    /// added. Anywhere else it is written anew, with its paths changed to start from there.
     pub fn text_in(&self, folder: &Path) -> String {
+        let stays = folder.canonicalize().ok() == self.transcript.folder.canonicalize().ok();
+        if let Some((splice, given)) = self.resumed.as_ref().filter(|_| stays) {
+            return splice.with_steps(self.transcript.steps[*given..].iter().map(|step| &step.value));
+        }
         let mut moved = self.transcript.clone();
-        let rebase = |name: &str| rebased(name, &self.transcript.folder, folder);
+        let move_path = |path: &str| moved_path(path, &self.transcript.folder, folder).filter(|_| !stays);
+        let rebase = |name: &str| Some(Entrant::Bot(move_path(&script_of(name)?)?).to_string());
+        if let GameSource::Named(name) = &mut moved.game.value
+            && is_script_path(name)
+            && let Some(path) = move_path(name)
+        {
+            *name = path;
+        }
         for name in moved.players.iter_mut().flat_map(|players| &mut players.value) {
             name.value = rebase(&name.value).unwrap_or_else(|| name.value.clone());
         }
@@ -114,10 +120,9 @@ fn script_of(name: &str) -> Option<String> {
     }
 }
 
-/// A scripted bot's name as seen from another folder, if it is one and that changes it.
-fn rebased(name: &str, from: &Path, to: &Path) -> Option<String> {
-    let script = script_of(name).filter(|path| Path::new(path).is_relative())?;
-    let (from, to) = (from.canonicalize().ok()?, to.canonicalize().ok()?);
-    let path = pathdiff::diff_paths(from.join(script), &to).filter(|_| from != to)?;
-    Some(Entrant::Bot(joined(path.iter().map(|part| part.to_string_lossy()), "/")).to_string())
+/// A relative path as seen from another folder.
+fn moved_path(path: &str, from: &Path, to: &Path) -> Option<String> {
+    let file = from.canonicalize().ok()?.join(path);
+    let moved = pathdiff::diff_paths(file, to.canonicalize().ok()?).filter(|_| Path::new(path).is_relative())?;
+    Some(joined(moved.iter().map(|part| part.to_string_lossy()), "/"))
 }

@@ -27,6 +27,8 @@ pub enum Input {
 pub struct Exchange {
     /// The input, with its step's line.
     pub input: Lined<Input>,
+    /// Whether the input was taken, and not refused as a wrong one.
+    pub accepted: bool,
     /// What followed, bots' lines included.
     pub printed: Printed,
     /// The `expect` steps on this window.
@@ -101,7 +103,7 @@ struct Driver<'c, 'w, G: Playable> {
 impl<G: Playable> Driver<'_, '_, G> {
     fn run(&mut self, mut steps: &[Lined<Step>]) -> Result<(), SessionError> {
         self.session.open()?;
-        let mut input = Lined { line: 0, value: Input::Start };
+        let (mut input, mut accepted) = (Lined::unplaced(Input::Start), true);
         loop {
             let starts_exchange = |step: &Lined<Step>| matches!(step.value, Step::Type(_) | Step::Eof);
             let (within, rest) = steps.split_at(steps.iter().position(starts_exchange).unwrap_or(steps.len()));
@@ -111,7 +113,7 @@ impl<G: Playable> Driver<'_, '_, G> {
             let left_over = rest.first().filter(|_| ended && !matches!(rest, [Lined { value: Step::Eof, .. }]));
             stop = stop.or(left_over.map(|step| (step.line, FailureKind::LeftOver { steps: rest.len() })));
             let goes_on = stop.is_none() && !ended;
-            self.close_exchange(input, within, stop);
+            self.close_exchange(input, accepted, within, stop);
 
             let Some((next, later)) = rest.split_first().filter(|_| goes_on) else {
                 return Ok(());
@@ -121,9 +123,10 @@ impl<G: Playable> Driver<'_, '_, G> {
             input = Lined { line: next.line, value: Input::Eof };
             if let Step::Type(line) = &next.value {
                 (self.watcher)(&self.session, line, self.line);
-                self.session.type_line(line)?;
+                accepted = self.session.type_line(line)?;
                 input.value = Input::Line(line.clone());
             } else {
+                accepted = true;
                 self.session.end_input()?;
             }
         }
@@ -154,7 +157,13 @@ impl<G: Playable> Driver<'_, '_, G> {
         }))
     }
 
-    fn close_exchange(&mut self, input: Lined<Input>, steps: &[Lined<Step>], stop: Option<(usize, FailureKind)>) {
+    fn close_exchange(
+        &mut self,
+        input: Lined<Input>,
+        accepted: bool,
+        steps: &[Lined<Step>],
+        stop: Option<(usize, FailureKind)>,
+    ) {
         let printed = self.session.take_output();
         let expectation = |step: &Lined<Step>| match &step.value {
             Step::Expect(text) => Some(Lined { line: step.line, value: text.clone() }),
@@ -169,6 +178,6 @@ impl<G: Playable> Driver<'_, '_, G> {
             let failures = unmet.take(room).chain(stop).map(|(line, kind)| Failure::new(line, kind, &input, &window));
             self.replay.failures.extend(failures);
         }
-        self.replay.exchanges.push(Exchange { input, printed, expectations });
+        self.replay.exchanges.push(Exchange { input, accepted, printed, expectations });
     }
 }

@@ -159,7 +159,7 @@ fn categories(report: &Report, bots: &[usize]) -> String {
     if report.summary.bots.iter().any(|bot| bot.details[count + 1] > 0.0) {
         rows.push(row("Yahtzee bonuses", count + 1, points));
     }
-    rows.push(row("Upper bonus earned", count, percent));
+    rows.extend(report.has_bonus.then(|| row("Upper bonus earned", count, percent)));
     let header: Vec<&str> =
         ["Mean points"].into_iter().chain(bots.iter().map(|&bot| report.names[bot].as_str())).collect();
     table(&header, &[0], rows)

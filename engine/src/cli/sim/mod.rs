@@ -13,6 +13,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::command_line::{repeat_command, transcript_of};
+use super::interrupt::catch_interrupt;
 use super::options::{SetOption, ThreadsOption};
 use super::scripts::ScriptOption;
 use super::{CliError, Outcome, output};
@@ -97,6 +98,7 @@ struct Report<'a> {
     args: &'a Args,
     names: Vec<String>,
     categories: Vec<String>,
+    has_bonus: bool,
     summary: Summary,
 }
 
@@ -123,7 +125,13 @@ fn run_game<G: Playable + Detailed>(
             .map_err(|error| CliError::file(folder, format_args!("cannot make the folder: {error}")))?;
     }
     let summary = simulate_watched(game, &run.plan).map_err(|failure| run.explain(failure, scripts))?.summary();
-    let report = Report { args, names: table_names(&run.entrants), categories: game.category_names(), summary };
+    let report = Report {
+        args,
+        names: table_names(&run.entrants),
+        categories: game.category_names(),
+        has_bonus: game.has_bonus(),
+        summary,
+    };
     if report.was_interrupted() {
         output::warning(format_args!(
             "interrupted after {} of {}",
@@ -145,15 +153,10 @@ fn run_game<G: Playable + Detailed>(
 /// Simulates with a progress bar, until the end or Ctrl-C.
 fn simulate_watched<G: Playable + Detailed>(game: &Arc<G>, plan: &Plan) -> Result<Tally, FailedGame> {
     let control = &Control::default();
-    let catch_interrupt = || {
-        use signal_hook::{consts::SIGINT, flag};
-        // In this order, a second Ctrl-C ends the process. Without the handlers, the first does.
-        let _ = flag::register_conditional_default(SIGINT, Arc::clone(&control.stop));
-        let _ = flag::register(SIGINT, Arc::clone(&control.stop));
-    };
+    let under_way = || catch_interrupt(&control.stop);
     let bar = ProgressBar::new(plan.games);
     if bar.is_hidden() {
-        return simulate(game, plan, control, catch_interrupt);
+        return simulate(game, plan, control, under_way);
     }
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
@@ -166,7 +169,7 @@ fn simulate_watched<G: Playable + Detailed>(game: &Arc<G>, plan: &Plan) -> Resul
             bar.finish_and_clear();
         });
         let _running = running;
-        simulate(game, plan, control, catch_interrupt)
+        simulate(game, plan, control, under_way)
     })
 }
 

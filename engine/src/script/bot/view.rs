@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic, Engine, ImmutableString, Map, Position};
 use super::Playable;
 use super::moves::{Action, Move};
 use crate::dice::ChaCha;
-use crate::rules::{Need, play_randomly};
+use crate::rules::{Need, Playouts, play_randomly_after};
 use crate::script::Native;
 use crate::script::properties::{Properties, handle};
 use crate::script::sandbox::Sandbox;
@@ -116,20 +116,17 @@ impl<G: Playable> View<G> {
         if count < 1 {
             return Err(format!("`playouts` needs at least one game, not {count}").into());
         }
-        let (game, seat) = (self.game(), self.seat());
-        let mut start = G::State::clone(&self.state);
-        game.play(&mut start, self.table.legal(&self.state, first)?);
-        let (mut wins, mut points) = (0.0, 0.0);
+        let (game, first) = (self.game(), self.table.legal(&self.state, first)?);
+        let mut playouts = Playouts::default();
         self.table.with_generator(|generator| {
             (0..count).try_for_each(|_| {
-                let mut state = start.clone();
-                let counts = play_randomly(game, &mut state, generator).map_err(|error| error.to_string())?;
-                wins += game.win_share(&state, seat);
-                points += f64::from(game.score(&state, seat));
-                self.table.sandbox.charge(1 + game.seat_count(&state) + (counts.rolls + counts.decisions) as usize)
+                let counts = play_randomly_after(game, &self.state, first, generator, &mut playouts)
+                    .map_err(|error| error.to_string())?;
+                self.table.sandbox.charge(1 + game.seat_count(&self.state) + (counts.rolls + counts.decisions) as usize)
             })
         })?;
-        let means = [("win", wins), ("score", points)].map(|(key, sum)| (key.into(), (sum / count as f64).into()));
+        let means = [("win", playouts.mean_win()), ("score", playouts.mean_score())]
+            .map(|(key, mean)| (key.into(), mean.into()));
         Ok(means.into())
     }
 }

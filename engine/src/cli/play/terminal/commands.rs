@@ -1,0 +1,87 @@
+//! What a player can type at any prompt. None of it enters the recording.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use super::{Terminal, hint};
+use crate::cli::CliError;
+use crate::cli::list::{paragraphs, row};
+use crate::cli::play::record_file::RecordFile;
+use crate::cli::play::sitting::Sitting;
+use crate::dialogue::Role;
+use crate::session::Playable;
+use crate::text::{or_list, quoted, shell_word};
+use crate::transcript::label_of;
+
+const COMMANDS: [(&str, &str); 5] = [
+    ("/help", "The rules, and what can be typed now"),
+    ("/hint", "The best moves, with their values"),
+    ("/undo", "Take back the last thing typed; the same dice follow"),
+    ("/save FILE", "Save the game so far as a transcript"),
+    ("/quit", "Leave, as Ctrl-C and Ctrl-D do"),
+];
+
+/// The commands as Tab completes them.
+pub fn names() -> impl Iterator<Item = String> {
+    COMMANDS.iter().map(|(usage, _)| usage.trim_end_matches("FILE").to_owned())
+}
+
+impl Terminal {
+    /// Runs what was typed after a `/`, and says whether the player leaves.
+    pub(super) fn run_command<G: Playable>(
+        &mut self,
+        typed: &str,
+        sitting: &mut Sitting<G>,
+    ) -> Result<ControlFlow<()>, CliError> {
+        let (name, argument) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
+        match (name.to_lowercase().as_str(), argument.trim()) {
+            ("quit" | "q" | "exit", "") => return Ok(ControlFlow::Break(())),
+            ("help" | "?", "") => self.help(sitting)?,
+            ("hint", "") => self.painter.say(None, hint::text(sitting).trim_end())?,
+            ("undo", "") => self.undo(sitting)?,
+            ("save", "") => self.painter.say(Some(&Role::Refusal), "Say where to save the game: /save game.yaml")?,
+            ("save", path) => self.save(path, sitting)?,
+            _ => {
+                let known = or_list(COMMANDS.map(|(usage, _)| usage));
+                self.painter.say(Some(&Role::Refusal), &format!("That is no command. Try {known}."))?;
+            }
+        }
+        Ok(if self.painter.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn help<G: Playable>(&mut self, sitting: &Sitting<G>) -> Result<(), CliError> {
+        let commands: String = COMMANDS.iter().map(|(usage, effect)| row(usage, "/save FILE".len(), effect)).collect();
+        let (rules, now) = (paragraphs(&sitting.game.explain()), sitting.session.help());
+        self.painter.say(None, &format!("\n{rules}\n{commands}\n{now}"))
+    }
+
+    fn undo<G: Playable>(&mut self, sitting: &mut Sitting<G>) -> Result<(), CliError> {
+        let Some((line, asked)) = sitting.undo()? else {
+            return self.painter.say(Some(&Role::Refusal), "There is nothing that can be undone.");
+        };
+        sitting.save();
+        let line = if line.trim().is_empty() { "the empty line".to_owned() } else { quoted(line.trim()) };
+        self.painter.say(Some(&Role::Heading), &format!("Took back {line}."))?;
+        self.painter.show_at_once(&asked.printed)
+    }
+
+    fn save<G: Playable>(&mut self, typed: &str, sitting: &Sitting<G>) -> Result<(), CliError> {
+        // No shell has read this line, so quotes and `~` are still in it.
+        let typed = typed.trim_matches(['"', '\'']);
+        let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let path = in_home.unwrap_or_else(|| PathBuf::from(typed));
+        let is_ours = self.saved.iter().chain(&sitting.file).any(|file| file.path == path);
+        if !is_ours && path.symlink_metadata().is_ok() && !self.may_replace(&path)? {
+            return self.painter.say(None, "Not saved.");
+        }
+        let mut file = RecordFile::new(&path);
+        if let Err(error) = file.write(&sitting.recording) {
+            return self.painter.say(Some(&Role::Refusal), &format!("Cannot save {}: {error}.", label_of(&path)));
+        }
+        self.saved.push(file);
+        self.painter.say(
+            None,
+            &format!("Saved. To go on from here: dicecup play --resume {}", shell_word(&path.to_string_lossy())),
+        )
+    }
+}

@@ -1,0 +1,117 @@
+//! Play in a terminal: colour, pips, line editing, a pace to follow, and commands.
+
+mod chooser;
+mod commands;
+mod editor;
+mod hint;
+mod painter;
+mod pips;
+
+use std::path::Path;
+
+use self::editor::Editor;
+use self::painter::Painter;
+use super::record_file::RecordFile;
+use super::sitting::Sitting;
+use crate::cli::CliError;
+use crate::dialogue::Role;
+use crate::session::{Playable, Waiting};
+use crate::text::{printable, shell_word};
+use crate::transcript::{Input, label_of};
+
+const GREETING: &str = "At any prompt: /help /hint /undo /save FILE /quit. Tab completes.";
+
+pub struct Terminal {
+    painter: Painter,
+    editor: Editor,
+    /// The files that `/save` has written, which it may write again unasked.
+    saved: Vec<RecordFile>,
+}
+
+impl Terminal {
+    pub fn new(paced: bool) -> Result<Self, CliError> {
+        let painter = Painter::new(paced);
+        Ok(Self { editor: Editor::new(painter.has_color())?, painter, saved: Vec::new() })
+    }
+
+    /// Asks whether a file may be written over.
+    pub fn may_replace(&mut self, path: &Path) -> Result<bool, CliError> {
+        let answer = self.editor.ask(&format!("{} exists. Replace it? (y/n): ", label_of(path)), Vec::new())?;
+        Ok(answer.is_some_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")))
+    }
+
+    pub fn play<G: Playable>(&mut self, sitting: &mut Sitting<G>) -> Result<(), CliError> {
+        self.painter.catch_interrupts();
+        self.painter.say(Some(&Role::Faint), GREETING)?;
+        let result = self.converse(sitting);
+        self.painter.end_line()?;
+        sitting.save();
+        self.take_leave(sitting)?;
+        result
+    }
+
+    fn converse<G: Playable>(&mut self, sitting: &mut Sitting<G>) -> Result<(), CliError> {
+        let history = std::mem::take(&mut sitting.history);
+        for exchange in &history {
+            if let Input::Line(line) = &exchange.input.value {
+                self.painter.say(None, &printable(line))?;
+            }
+            self.painter.show_at_once(&exchange.printed)?;
+        }
+        let mut result = sitting.open(!history.is_empty());
+        loop {
+            sitting.save();
+            self.painter.show(&sitting.session.take_output())?;
+            result?;
+            result = match sitting.session.waiting() {
+                _ if self.painter.is_interrupted() => return Ok(()),
+                Waiting::Ended => return Ok(()),
+                Waiting::Bot => self.painter.flush().and_then(|()| sitting.move_bot()),
+                Waiting::Person => match self.read_move(sitting)? {
+                    Some(line) => sitting.type_line(&line),
+                    None => return Ok(()),
+                },
+            };
+        }
+    }
+
+    /// The next line that is meant for the game, or `None` if the player leaves.
+    fn read_move<G: Playable>(&mut self, sitting: &mut Sitting<G>) -> Result<Option<String>, CliError> {
+        loop {
+            let mut words = sitting.session.completions();
+            if sitting.session.wants_names() {
+                words.extend(crate::catalog::bots().iter().map(|bot| format!("bot:{}", bot.name)));
+            }
+            words.extend(commands::names());
+            let Some(line) = self.editor.ask(&self.painter.take_prompt(), words)? else {
+                return Ok(None);
+            };
+            match line.trim().strip_prefix('/') {
+                None => return Ok(Some(line)),
+                Some(command) if self.run_command(command, sitting)?.is_break() => return Ok(None),
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn take_leave<G: Playable>(&mut self, sitting: &Sitting<G>) -> Result<(), CliError> {
+        if let Some(file) = sitting.file.as_ref().filter(|file| file.is_up_to_date()) {
+            let path = shell_word(&file.path.to_string_lossy());
+            let line = match sitting.session.waiting() {
+                Waiting::Ended => format!("Saved. To see your mistakes: dicecup review {path}"),
+                _ => format!("Saved. To go on: dicecup play --resume {path}"),
+            };
+            self.painter.say(None, &line)?;
+        }
+        match sitting.same_dice() {
+            Some((seed, Some(command))) => {
+                self.painter.say(None, &format!("Seed {seed}. The same dice again: {command}"))
+            }
+            Some((seed, None)) => self.painter.say(
+                None,
+                &format!("Seed {seed}. For the same dice again, resume a copy of the file without its inputs."),
+            ),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Puts a dialogue's output on the terminal, in colour and at a pace that a person can follow.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+
+use super::pips::{self, Glyphs};
+use crate::cli::interrupt::catch_interrupt;
+use crate::cli::{CliError, output};
+use crate::dialogue::{Printed, Role};
+
+const TICK: Duration = Duration::from_millis(25);
+const BEAT_TICKS: u32 = 14;
+const BOT_TICKS: u32 = 28;
+
+/// Only the terminal's own red, green and magenta, which its theme makes readable, light or dark.
+fn style(role: &Role) -> Style {
+    match role {
+        Role::Player => AnsiColor::Magenta.on_default().bold(),
+        Role::Choice => AnsiColor::Green.on_default().bold(),
+        Role::Winner => AnsiColor::Green.on_default().bold().underline(),
+        Role::Refusal | Role::Loss | Role::Stderr => AnsiColor::Red.on_default(),
+        Role::Faint => Style::new().dimmed(),
+        Role::Open | Role::Heading | Role::BotLine => Style::new().bold(),
+        Role::Dice(_) | Role::Beat => Style::new(),
+    }
+}
+
+/// Text without and with its styles.
+#[derive(Default, Clone)]
+struct Line {
+    plain: String,
+    styled: String,
+}
+
+pub struct Painter {
+    color: bool,
+    /// `None` on a terminal that gets the dice as text.
+    glyphs: Option<Glyphs>,
+    paced: bool,
+    interrupted: Arc<AtomicBool>,
+    /// The start of a line, held back in case it is a prompt, which the line editor must draw.
+    held: Line,
+    last_prompt: Line,
+    prompt_is_new: bool,
+    mid_line: bool,
+}
+
+impl Painter {
+    pub fn new(paced: bool) -> Self {
+        Self {
+            color: anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
+            glyphs: Glyphs::for_this_terminal(),
+            paced,
+            interrupted: Arc::default(),
+            held: Line::default(),
+            last_prompt: Line::default(),
+            prompt_is_new: false,
+            mid_line: false,
+        }
+    }
+
+    pub fn has_color(&self) -> bool {
+        self.color
+    }
+
+    /// From now on, Ctrl-C away from a prompt cuts the pauses short and lets the game take its leave.
+    pub fn catch_interrupts(&self) {
+        catch_interrupt(&self.interrupted);
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    pub fn show(&mut self, printed: &Printed) -> Result<(), CliError> {
+        self.paint(printed, self.paced)
+    }
+
+    pub fn show_at_once(&mut self, printed: &Printed) -> Result<(), CliError> {
+        self.paint(printed, false)
+    }
+
+    /// Prints whole lines of our own.
+    pub fn say(&mut self, role: Option<&Role>, text: &str) -> Result<(), CliError> {
+        self.add(role, text)?;
+        self.add(None, "\n")
+    }
+
+    /// The prompt, plain and styled. Where nothing new was asked, the last question still stands.
+    pub fn take_prompt(&mut self) -> (String, String) {
+        if self.prompt_is_new {
+            self.last_prompt = std::mem::take(&mut self.held);
+            self.prompt_is_new = false;
+        }
+        (self.last_prompt.plain.clone(), self.last_prompt.styled.clone())
+    }
+
+    /// Prints what was held back.
+    pub fn flush(&mut self) -> Result<(), CliError> {
+        let line = std::mem::take(&mut self.held);
+        if !line.plain.is_empty() {
+            self.mid_line = !line.plain.ends_with('\n');
+        }
+        if self.color { output::styled(&line.styled) } else { output::stream(&line.plain) }
+    }
+
+    /// Leaves the cursor at the start of a line, dropping a prompt that will not be answered.
+    pub fn end_line(&mut self) -> Result<(), CliError> {
+        self.held = Line::default();
+        if self.mid_line || self.is_interrupted() { self.add(None, "\n") } else { Ok(()) }
+    }
+
+    fn paint(&mut self, printed: &Printed, paced: bool) -> Result<(), CliError> {
+        for (role, text) in printed.spans() {
+            self.prompt_is_new = true;
+            match (role, self.glyphs) {
+                (Some(Role::Beat), _) if paced => self.pause(BEAT_TICKS)?,
+                (Some(Role::BotLine), _) if paced => self.pause(BOT_TICKS)?,
+                (Some(Role::Stderr), _) => {
+                    let style = style(&Role::Stderr);
+                    self.flush()?;
+                    output::diagnostic(&format!("{style}{}{style:#}\n", text.trim_end()));
+                    continue;
+                }
+                (Some(Role::Dice(drawing)), Some(glyphs)) => {
+                    self.add(None, &pips::draw(drawing, glyphs))?;
+                    // Dice that stand for no text have no line of their own to end.
+                    self.add(None, if text.is_empty() { "\n" } else { "" })?;
+                    continue;
+                }
+                _ => {}
+            }
+            if self.is_interrupted() {
+                break;
+            }
+            self.add(role, text)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, role: Option<&Role>, text: &str) -> Result<(), CliError> {
+        let style = role.map(style).unwrap_or_default();
+        for part in text.split_inclusive('\n') {
+            let (words, end) = part.split_at(part.trim_end_matches('\n').len());
+            self.held.plain.push_str(part);
+            self.held.styled.extend([&style.to_string(), words, &format!("{style:#}"), end]);
+            if !end.is_empty() {
+                self.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn pause(&mut self, ticks: u32) -> Result<(), CliError> {
+        self.flush()?;
+        (0..ticks).take_while(|_| !self.is_interrupted()).for_each(|_| std::thread::sleep(TICK));
+        Ok(())
+    }
+}
