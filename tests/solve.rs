@@ -128,3 +128,38 @@ rolls: [6, 5]
 inputs: [played: h, expect: Ann rolls 5]";
     pipe(&["replay"], transcript).exits(0);
 }
+
+/// Asserts that a 95% interval, widened to four standard errors, holds the exact value.
+fn assert_agrees(interval: &Value, exact: f64, case: &str) {
+    let [low, high] = [0, 1].map(|end| interval[end].as_f64().unwrap());
+    assert!((f64::midpoint(low, high) - exact).abs() < high - low, "{case}: {exact} is far from {interval}");
+}
+
+fn assert_sim_agrees(games: u32) {
+    let yahtzees = ["yahtzee", "yahtzee-official", "yatzy", "yacht"].map(|game| (game, 1, games / 5));
+    let alone = ["tiles", "tiles-own-board", "shut-the-box"].map(|game| (game, 1, games));
+    let duels = ["tiles", "pigs", "pig", "two-dice-pig", "two-pigs"].map(|game| (game, 2, games));
+    for (game, seats, games) in [&yahtzees[..], &alone, &duels].concat() {
+        let solved = solve(&format!("{game} --seats {seats}"));
+        let sim = command(&format!("sim {game} optimal --seats {seats} --games {games} --format json")).exits(0).json();
+        let interval = if solved["goal"] == "score" {
+            &sim["bots"][0]["mean_score_ci"]
+        } else {
+            &sim["turn_order"][0]["win_rate_ci"]
+        };
+        assert_agrees(interval, figure(&solved), game);
+    }
+    let sim = command(&format!("sim pig optimal hold-at-20 --games {games} --format json")).exits(0).json();
+    assert_agrees(&sim["bots"][0]["win_rate_ci"], f64::midpoint(0.571_498, 0.508_342), "against hold-at-20");
+}
+
+#[test]
+fn optimal_earns_in_sim_what_solve_says() {
+    assert_sim_agrees(20_000);
+}
+
+#[test]
+#[ignore = "plays millions of games"]
+fn optimal_earns_in_a_long_sim_what_solve_says() {
+    assert_sim_agrees(500_000);
+}
