@@ -38,7 +38,9 @@ pub struct ProgramOptions {
 
 fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MAX_TIMEOUT_SECONDS);
-    seconds.map(Duration::from_secs_f64).ok_or(format!("it is a number of seconds above 0, up to {MAX_TIMEOUT_SECONDS}"))
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or(format!("it is a number of seconds above 0, up to {MAX_TIMEOUT_SECONDS}"))
 }
 
 impl ProgramOptions {
@@ -50,7 +52,8 @@ impl ProgramOptions {
         let suite = Suite::replay(transcripts, catalog, self.mode);
         let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let wiring = if self.pipes { Wiring::Pipes } else { Wiring::Terminal };
-        let judge = |interrupted: &AtomicBool| Program { command, mode: self.mode, timeout, wiring, interrupted }.judge(suite);
+        let judge =
+            |interrupted: &AtomicBool| Program { command, mode: self.mode, timeout, wiring, interrupted }.judge(suite);
         deferring_signals(judge).map(Some).map_err(|error| CliError::Usage(format!("cannot watch for Ctrl-C: {error}")))
     }
 }

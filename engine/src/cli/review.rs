@@ -13,7 +13,7 @@ use super::{CliError, Outcome};
 use crate::catalog::Catalog;
 use crate::check;
 use crate::dialogue::WIDTH;
-use crate::review::{Decision, Described, Played, Review, Total};
+use crate::review::{Decision, Described, Played, Review, Tally};
 use crate::rules::with_game;
 use crate::session::{Playable, Setup};
 use crate::solve::{Adviser, Goal, Problem};
@@ -88,7 +88,7 @@ fn describe(review: &Review) -> String {
         Goal::Win => "percentage points of the player's chance to win",
     };
     let legend = format!("Costs are in {measure}. {WORST_MARK} marks each player's worst decisions.");
-    let totals = review.players.iter().map(|Total { name, decisions, mistakes, total_cost }| {
+    let totals = review.players.iter().map(|Tally { name, decisions, mistakes, total_cost }| {
         let (mistakes, decisions) = (counted(*mistakes as u64, "mistake"), counted(*decisions as u64, "decision"));
         format!("{name}: {mistakes} in {decisions}, total cost {BOLD}{}{BOLD:#}\n", cost(review.goal, *total_cost))
     });

@@ -48,7 +48,7 @@ pub struct Decision {
 
 /// One player's decisions in one game, summed up.
 #[derive(Debug, Clone, Serialize)]
-pub struct Total {
+pub struct Tally {
     /// The player.
     pub name: String,
     /// How many there were.
@@ -67,7 +67,7 @@ pub struct Review {
     /// What the values measure.
     pub goal: Goal,
     /// By seat.
-    pub players: Vec<Total>,
+    pub players: Vec<Tally>,
     /// In the order of play.
     pub decisions: Vec<Decision>,
 }
@@ -134,8 +134,8 @@ impl<G: Playable + Described> Played<G> {
         };
         let mut decisions: Vec<Decision> = self.choices.iter().map(judge).collect();
 
-        let total = |name: &String| Total { name: name.clone(), decisions: 0, mistakes: 0, total_cost: 0.0 };
-        let mut players: Vec<Total> = self.names.iter().map(total).collect();
+        let total = |name: &String| Tally { name: name.clone(), decisions: 0, mistakes: 0, total_cost: 0.0 };
+        let mut players: Vec<Tally> = self.names.iter().map(total).collect();
         let mut by_cost: Vec<&mut Decision> = decisions.iter_mut().collect();
         by_cost.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         for decision in by_cost {

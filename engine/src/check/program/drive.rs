@@ -48,7 +48,8 @@ pub fn drive(program: &Program, model: &Model, wiring: Wiring) -> Result<Recordi
     }
     let mut command = program.command.prepare(model);
     let (link, wiring) = link::connect(&mut command, wiring)?;
-    let process = Process::start(command).map_err(|error| RunError::NotStarted(program.command.why_not_started(&error)))?;
+    let process =
+        Process::start(command).map_err(|error| RunError::NotStarted(program.command.why_not_started(&error)))?;
     let mut driver = Driver {
         program,
         model,
@@ -140,7 +141,8 @@ impl Driver<'_> {
         let (model, tape) = (self.model, &self.tape);
         if self.program.mode == Match::Expect {
             // Searching a flood again for each piece of it would take longer than the flood.
-            let is_small = tape.window(tape.cue(), Stream::Out).len() + tape.window(tape.cue(), Stream::Err).len() < MIB / 16;
+            let is_small =
+                tape.window(tape.cue(), Stream::Out).len() + tape.window(tape.cue(), Stream::Err).len() < MIB / 16;
             self.arrived = is_small && first_unmet(model, tape, tape.cue()).is_none();
             return;
         }

@@ -97,11 +97,15 @@ impl Program<'_> {
             return Ok(problems);
         }
         // On a terminal, Python's `input` prompts on stderr, and line editors echo. Neither is the author's fault.
-        if first.ending == Ending::TookTerminal || !problems.is_empty() && explain::prompts_on_stderr(model, &first, self.mode) {
+        if first.ending == Ending::TookTerminal
+            || !problems.is_empty() && explain::prompts_on_stderr(model, &first, self.mode)
+        {
             return Ok(explain(&drive(self, model, Wiring::Pipes)?));
         }
         // Some C libraries hold a prompt back until the program ends, which the end of a pipe brings about.
-        if explain::may_hold_prompt_back(model, &first, self.mode) && explain(&drive(self, model, Wiring::Pipes)?).is_empty() {
+        if explain::may_hold_prompt_back(model, &first, self.mode)
+            && explain(&drive(self, model, Wiring::Pipes)?).is_empty()
+        {
             return Ok(Vec::new());
         }
         Ok(problems)

@@ -63,7 +63,8 @@ impl Drop for Strays {
 
         // Each death hands us the next generation.
         loop {
-            let strays = own_children().filter(|id| !self.spared.contains(id)).filter_map(|id| Pid::from_raw(id as i32));
+            let strays =
+                own_children().filter(|id| !self.spared.contains(id)).filter_map(|id| Pid::from_raw(id as i32));
             let killed: Vec<Pid> = strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
             if killed.is_empty() {
                 return;

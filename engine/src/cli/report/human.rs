@@ -14,7 +14,8 @@ pub fn report(verdicts: &[Verdict]) -> String {
     let mut last_error = None;
     for verdict in verdicts {
         // A program that cannot be started would fill the screen with one message.
-        let error = verdict.problems.first().filter(|problem| verdict.status == Status::Error && problem.line.is_none());
+        let error =
+            verdict.problems.first().filter(|problem| verdict.status == Status::Error && problem.line.is_none());
         let error = error.map(|problem| &problem.message);
         let is_repeated = error.is_some() && error == last_error;
         last_error = error;

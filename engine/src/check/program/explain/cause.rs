@@ -20,9 +20,15 @@ pub fn name(difference: &Difference) -> String {
     }
     match (difference.wanted_rest(), difference.got_rest()) {
         ([], rest) => format!("the program printed {}, where no more is expected", show::first_line(rest)),
-        (rest, []) => format!("{} is missing", show::first_line(&rest[..difference.wanted_piece(at.wanted).end - at.wanted])),
+        (rest, []) => {
+            format!("{} is missing", show::first_line(&rest[..difference.wanted_piece(at.wanted).end - at.wanted]))
+        }
         ([b'\n', next @ ..], rest) if !next.is_empty() && !wanted[..at.wanted].ends_with(b"\n") => {
-            format!("the line should end here, before {}, but goes on with {}", show::first_line(next), show::first_line(rest))
+            format!(
+                "the line should end here, before {}, but goes on with {}",
+                show::first_line(next),
+                show::first_line(rest)
+            )
         }
         _ => format!("expected {}, but it printed {}", show::words_at(wanted, at.wanted), show::words_at(got, at.got)),
     }
@@ -35,8 +41,11 @@ fn cosmetic(difference: &Difference) -> Option<&'static str> {
         return Some("only trailing spaces differ");
     }
     let (next_word, loosely) = (skip_white_space(wanted, at.wanted), at.advanced(Match::Loose, wanted, got));
-    let words_are_right =
-        if next_word == wanted.len() { loosely.got == got.len() } else { loosely.wanted >= difference.wanted_piece(next_word).end };
+    let words_are_right = if next_word == wanted.len() {
+        loosely.got == got.len()
+    } else {
+        loosely.wanted >= difference.wanted_piece(next_word).end
+    };
     words_are_right.then(|| match (char_at(wanted, at.wanted), char_at(got, at.got)) {
         (_, Some('\r')) => "the line ends with \\r\\n, not with \\n alone",
         (Some('\n'), _) => "a newline is missing",

@@ -5,10 +5,10 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::{Finding, show};
+use crate::check::program::Wiring;
 use crate::check::program::drive::output_cap;
 use crate::check::program::model::Model;
 use crate::check::program::recording::{Ending, Recording, Stream, Tape};
-use crate::check::program::Wiring;
 use crate::text::size;
 
 /// The end of a flood in which to look for the line that repeats.
@@ -80,7 +80,9 @@ fn signal_name(_status: ExitStatus) -> Option<String> {
 
 fn signal_hint(name: &str) -> &'static str {
     match name {
-        "SIGSEGV" | "SIGBUS" => "It used memory that is not its own. Check array indexes, pointers and each & in scanf.\n",
+        "SIGSEGV" | "SIGBUS" => {
+            "It used memory that is not its own. Check array indexes, pointers and each & in scanf.\n"
+        }
         "SIGFPE" => "It divided by zero, or took a remainder by zero.\n",
         "SIGABRT" => "An assertion failed, an exception was not caught, or a buffer was overrun.\n",
         "SIGKILL" => "It may have run out of memory.\n",

@@ -50,7 +50,8 @@ pub fn problems(model: &Model, recording: &Recording, program: &Program) -> Vec<
         _ => true,
     };
     // Lines typed on a guess, after the program had stopped answering, are not to blame.
-    let last_cue = in_output.as_ref().filter(|_| is_cut_short).map_or(tape.cue(), |finding| finding.cue.min(tape.cue()));
+    let last_cue =
+        in_output.as_ref().filter(|_| is_cut_short).map_or(tape.cue(), |finding| finding.cue.min(tape.cue()));
     let at_end = ending_counts.then(|| ending::finding(model, recording, last_cue, program.timeout));
     // A program that went wrong earlier often waits or gives up only because of that.
     let ending_is_an_effect = !is_cut_short && !ending::is_violent(*ending);
