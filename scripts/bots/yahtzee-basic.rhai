@@ -11,35 +11,41 @@ const PAR = #{
 const OTHER_PAR = 12;
 
 fn choose(game) {
-    let best = game.moves.filter(|option| option.kind == "score").max_by(|option| gain(option));
-    if game.rolls_left == 0 || best.points >= 40 {
-        return best;
+    let kept = if game.rolls_left > 0 { worth_keeping(game.dice, game.open) } else { game.dice };
+    if kept.len() < game.dice.len() {
+        return keep(kept);
     }
-    let dice = game.dice;
-    let open = game.open;
-    let face = game.dice.max_by(|face| promise(face, dice, open));
+    game.moves.filter(|option| option.kind == "score").max_by(|option| gain(option))
+}
 
-    // Take a full house, unless its three dice would do more for the bonus.
-    if best.category == "Full House" && best.points > 0 && (face < 4 || !is_open(face, open)) {
-        return best;
-    }
-
-    // Go for a straight with four in a row, or with three if the dice offer little else.
-    let straights = open.filter(|name| name.ends_with("Straight")).len();
-    let run = best_run(dice);
-    let weak = dice.count(face) == 1 || !is_open(face, open) && dice.count(face) == 2;
-    let nothing_else = straights == open.len();
-    if straights > 0 && (run.len() >= 4 || run.len() == 3 && weak || nothing_else) {
-        return keep(run);
-    }
-
-    // Go for a full house with two pairs that the upper section has no use for.
+fn worth_keeping(dice, open) {
+    let face = best_face(dice, open);
+    let has_room = UPPER.get(face - 1) in open;
     let pairs = dice.of_a_kind(2);
-    if "Full House" in open && pairs.len() == 2 && !is_open(face, open) {
-        return keep([pairs[0], pairs[0], pairs[1], pairs[1]]);
+
+    // Stand on a full house, unless its three dice would do more for the bonus.
+    // Go for one with two pairs that the upper section has no room for.
+    if "Full House" in open && pairs.len() == 2 {
+        if dice.pattern() == [3, 2] && (face < 4 || !has_room) {
+            return dice;
+        }
+        if !has_room {
+            return [pairs[0], pairs[0], pairs[1], pairs[1]];
+        }
     }
 
-    keep(dice.filter(|die| die == face))
+    // Go for a straight with four in a row, with three if the dice offer little else,
+    // and with any number if nothing else is left.
+    let straights = open.count("Small Straight") + open.count("Large Straight");
+    if straights > 0 {
+        let run = best_run(dice);
+        let weak = dice.count(face) <= if has_room { 1 } else { 2 };
+        if run.len() >= 4 || run.len() == 3 && weak || straights == open.len() {
+            return run;
+        }
+    }
+
+    dice.filter(|die| die == face)
 }
 
 // How much better it is to fill a category now than to save it.
@@ -53,14 +59,15 @@ fn gain(option) {
     }
 }
 
-// How good a face is to collect: many of it, room for it, and high.
-fn promise(face, dice, open) {
-    let room = if is_open(face, open) { 15 } else { 0 };
-    10 * dice.count(face) + room + face
-}
-
-fn is_open(face, open) {
-    UPPER.get(face - 1) in open
+// The face to collect: many of it, room for it in the upper section, and high.
+fn best_face(dice, open) {
+    let best = #{ face: 0, promise: 0 };
+    for face in dice.of_a_kind(1) {
+        let promise = 10 * dice.count(face) + face;
+        if UPPER.get(face - 1) in open { promise += 15; }
+        if promise > best.promise { best = #{ face: face, promise: promise }; }
+    }
+    best.face
 }
 
 // One die of each face of the longest run, the highest if there are several.

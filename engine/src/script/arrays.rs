@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, ImmutableString, NativeCallContext, Variant};
 
 use super::Native;
 use super::engine::too_large;
@@ -53,6 +53,8 @@ pub fn register(engine: &mut Engine, sandbox: &Rc<Sandbox>) {
         search.extend(&sorted_numbers("subsets_with_sum", &items)?, total.into())?;
         Ok(search.found.into())
     });
+    register_contains::<i64>(engine, sandbox);
+    register_contains::<ImmutableString>(engine, sandbox);
 }
 
 fn unfit(helper: &str, needs: &str, item: &Dynamic) -> Box<rhai::EvalAltResult> {
@@ -117,12 +119,33 @@ fn count(call: &NativeCallContext, items: &[Dynamic], wanted: &Dynamic) -> Nativ
     }
     let mut count = 0_i64;
     for item in items {
-        count += i64::from(match (item.as_int(), wanted.as_int()) {
-            (Ok(item), Ok(wanted)) => item == wanted,
-            _ => call.call_native_fn("==", (item.clone(), wanted.clone()))?,
-        });
+        count += i64::from(equal(call, item, wanted)?);
     }
     Ok(count.into())
+}
+
+/// Replaces Rhai's `in` for numbers and strings, where looking up `==` for each item is most of the work.
+fn contains(call: &NativeCallContext, items: &[Dynamic], wanted: &Dynamic) -> Native<bool> {
+    items.iter().map(|item| equal(call, item, wanted)).find(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false))
+}
+
+fn equal(call: &NativeCallContext, a: &Dynamic, b: &Dynamic) -> Native<bool> {
+    if let (Ok(a), Ok(b)) = (a.as_int(), b.as_int()) {
+        Ok(a == b)
+    } else if let (Ok(a), Ok(b)) = (a.as_immutable_string_ref(), b.as_immutable_string_ref()) {
+        Ok(*a == *b)
+    } else {
+        call.call_native_fn("==", (a.clone(), b.clone()))
+    }
+}
+
+fn register_contains<T: Variant + Clone>(engine: &mut Engine, sandbox: &Rc<Sandbox>) {
+    let budget = sandbox.clone();
+    let search = move |call: NativeCallContext, items: &mut Array, wanted: T| {
+        budget.charge(items.len())?;
+        contains(&call, items, &Dynamic::from(wanted))
+    };
+    FuncRegistration::new("contains").with_purity(true).register_into_engine(engine, search);
 }
 
 /// A search for the distinct, non-empty selections of sorted numbers that have some sum.

@@ -8,7 +8,7 @@ use rhai::Position;
 
 use super::Source;
 use crate::rules::SettingError;
-use crate::text::{printable, printable_lines};
+use crate::text::{joined, printable, printable_lines};
 
 /// Why a variant did not load.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -29,6 +29,8 @@ pub struct Fault(Box<Details>);
 struct Details {
     source: Source,
     position: Position,
+    /// Lines of the file that come before the script.
+    lines_before: usize,
     message: String,
     notes: Vec<String>,
     help: Option<String>,
@@ -37,7 +39,14 @@ struct Details {
 impl Fault {
     pub(super) fn new(source: &Source, position: Position, message: impl Into<String>) -> Self {
         let message = printable_lines(&message.into()).into_owned();
-        Self(Box::new(Details { source: source.clone(), position, message, notes: Vec::new(), help: None }))
+        Self(Box::new(Details {
+            source: source.clone(),
+            position,
+            lines_before: 0,
+            message,
+            notes: Vec::new(),
+            help: None,
+        }))
     }
 
     /// Adds a fact about the circumstances.
@@ -45,6 +54,23 @@ impl Fault {
     pub fn note(mut self, note: impl AsRef<str>) -> Self {
         self.0.notes.push(printable(note.as_ref()).into_owned());
         self
+    }
+
+    /// The script at fault, which may be a bundled one that the user's builds on.
+    pub fn script(&self) -> &Source {
+        &self.0.source
+    }
+
+    /// Shows the fault in a file that holds the script, each line behind `indent` spaces, and
+    /// returns its line there.
+    pub fn place_in(&mut self, file: &str, lines_before: usize, indent: usize) -> Option<usize> {
+        let Details { source, position, lines_before: before, .. } = &mut *self.0;
+        let indented = source.text().lines().map(|line| format!("{:indent$}{line}", ""));
+        *source = Source::new(file, &joined(indented, "\n"));
+        *before = lines_before;
+        let (line, column) = (position.line()?, position.position()? + indent);
+        *position = Position::new(line as u16, column.try_into().unwrap_or(u16::MAX));
+        marked_line(source, *position).map(|(number, ..)| lines_before + number)
     }
 
     /// Says what to do about it, if that is known.
@@ -58,12 +84,12 @@ impl std::error::Error for Fault {}
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { source, position, message, notes, help } = &*self.0;
+        let Details { source, position, lines_before, message, notes, help } = &*self.0;
         let path = printable(source.name());
         let title = Group::with_title(Level::ERROR.no_name().secondary_title(message));
         let report = match marked_line(source, *position) {
             Some((number, line, token)) => {
-                let snippet = Snippet::source(line).line_start(number).path(path);
+                let snippet = Snippet::source(line).line_start(lines_before + number).path(path);
                 title.element(snippet.annotation(AnnotationKind::Primary.span(token)))
             }
             None => title.element(Origin::path(path)),

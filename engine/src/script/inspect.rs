@@ -28,28 +28,26 @@ pub fn names_in(ast: &AST) -> Names {
     names
 }
 
-/// Where a closure captures the variable on which the method named in `culprit` is called.
+/// Where the method named in `culprit` is given a closure that holds the variable it is called on:
+/// the capture itself if it is among the arguments, else the first such call on any variable.
 pub fn self_capture(ast: &AST, culprit: &str) -> Option<Position> {
-    let mut found = None;
+    let (mut capture, mut first_call) = (None, None);
     ast.walk(&mut |path| {
-        if let Some(ASTNode::Expr(Expr::Dot(chain, ..))) = path.last() {
-            found = capture_in_call(&chain.lhs, &chain.rhs, culprit);
+        let Some(ASTNode::Expr(Expr::Dot(chain, ..))) = path.last() else { return true };
+        let first = if let Expr::Dot(rest, ..) | Expr::Index(rest, ..) = &chain.rhs { &rest.lhs } else { &chain.rhs };
+        if let (Expr::Variable(variable, ..), Expr::MethodCall(call, position)) = (&chain.lhs, first)
+            && culprit.contains(&format!("'{}'", call.name))
+        {
+            first_call = first_call.or(Some(*position));
+            capture = call.args.iter().find_map(|argument| capture_of(&variable.1, argument));
         }
-        found.is_none()
+        capture.is_none()
     });
-    found
+    capture.or(first_call)
 }
 
-fn capture_in_call(receiver: &Expr, rest: &Expr, culprit: &str) -> Option<Position> {
-    let first = if let Expr::Dot(chain, ..) | Expr::Index(chain, ..) = rest { &chain.lhs } else { rest };
-    let (Expr::Variable(variable, ..), Expr::MethodCall(call, _)) = (receiver, first) else { return None };
-    let captured = call.args.iter().filter_map(|argument| match argument {
-        Expr::Stmt(closure) => match closure.statements().first()? {
-            Stmt::Share(captured) => Some(captured.iter()),
-            _ => None,
-        },
-        _ => None,
-    });
-    let (name, _) = captured.flatten().find(|(name, _)| name.name == variable.1)?;
-    culprit.contains(&format!("'{}'", call.name)).then_some(name.pos)
+fn capture_of(variable: &str, argument: &Expr) -> Option<Position> {
+    let Expr::Stmt(closure) = argument else { return None };
+    let Stmt::Share(captured) = closure.statements().first()? else { return None };
+    captured.iter().find(|(name, _)| name.name == variable).map(|(name, _)| name.pos)
 }

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, Dynamic, Engine, Position, Scope, ScriptFuncDef, Stmt};
+use rhai::{
+    AST, ASTFlags, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Position, Scope, ScriptFuncDef, Stmt,
+};
 
 use super::engine::{Constants, new_engine};
 use super::sandbox::Sandbox;
@@ -86,6 +88,48 @@ impl Program {
 
     pub fn fault(&self, position: Position, message: impl Into<String>) -> Fault {
         Fault::new(&self.source, position, message)
+    }
+}
+
+/// Calls a program's functions again and again. `Engine::call_fn` would start afresh each time,
+/// and look up every function that the script uses once more.
+pub struct Caller {
+    global: GlobalRuntimeState,
+    caches: Caches,
+    scope: Scope<'static>,
+    /// A plain call is quicker than a method's, and a script that never says `this` cannot tell.
+    binds_this: bool,
+}
+
+impl Caller {
+    pub fn new(program: &Program) -> Self {
+        let mut global = program.engine.new_global_runtime_state();
+        global.lib.push(program.ast.shared_lib().clone());
+        let mut caches = Caches::new();
+        caches.push_fn_resolution_cache();
+        Self { global, caches, scope: Scope::new(), binds_this: program.source.text().contains("this") }
+    }
+
+    /// Calls a function of one parameter as a method of `this`.
+    #[inline]
+    pub fn call(
+        &mut self,
+        program: &Program,
+        name: &str,
+        this: &mut Dynamic,
+        mut argument: Dynamic,
+    ) -> Native<Dynamic> {
+        let mut context = EvalContext::new(&program.engine, &mut self.global, &mut self.caches, &mut self.scope, None);
+        if self.binds_this {
+            context.call_fn_raw(name, true, true, &mut [this, &mut argument])
+        } else {
+            context.call_fn_raw(name, false, false, &mut [&mut argument])
+        }
+    }
+
+    /// Drops whatever a call that failed has left behind.
+    pub fn clear(&mut self) {
+        self.scope.clear();
     }
 }
 

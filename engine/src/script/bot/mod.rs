@@ -9,12 +9,12 @@ mod yahtzee;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{CallFnOptions, Dynamic, Engine, Map, Position, Scope};
+use rhai::{Dynamic, Engine, Map, Position};
 
 pub use moves::Move;
 
 use super::explain::unit_help;
-use super::program::Program;
+use super::program::{Caller, Program};
 use super::properties::{Properties, handle};
 use super::sandbox::Sandbox;
 use super::values::describe;
@@ -59,7 +59,7 @@ pub struct ScriptedBot<G: Playable> {
     table: Rc<Table<G>>,
     /// `this`.
     memory: Dynamic,
-    scope: Scope<'static>,
+    caller: Caller,
     /// Where `choose` begins.
     start: Position,
     /// Whether the top level must run again before the next game.
@@ -79,8 +79,8 @@ impl<G: Playable> ScriptedBot<G> {
             Ok::<_, Fault>((program.has_hidden_state(), program, start))
         })?;
         sandbox.refill();
-        let (memory, scope) = (Map::new().into(), Scope::new());
-        Ok(Self { program, table, memory, scope, start, is_stale: false, has_hidden_state })
+        let (memory, caller) = (Map::new().into(), Caller::new(&program));
+        Ok(Self { program, table, memory, caller, start, is_stale: false, has_hidden_state })
     }
 
     /// Starts a game: the bot forgets everything, and has its whole budget.
@@ -93,16 +93,13 @@ impl<G: Playable> ScriptedBot<G> {
 
     /// Asks for a move where one is needed. `generator` is the seat's own.
     pub fn choose(&mut self, state: &G::State, generator: &mut ChaCha) -> Result<G::Move, Fault> {
-        let Self { program, table, memory, scope, start, .. } = self;
+        let Self { program, table, memory, caller, start, .. } = self;
         let chosen = program.sandbox.enter(|| {
             if self.has_hidden_state && !std::mem::replace(&mut self.is_stale, true) {
                 // Whether or not it has run before, so that the budget does not depend on that.
                 program.run()?;
             }
-            let result = table.lend(state, generator, |view| {
-                let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(memory);
-                program.engine.call_fn_with_options(options, scope, &program.ast, "choose", (handle(view),))
-            });
+            let result = table.lend(state, generator, |view| caller.call(program, "choose", memory, handle(view)));
             let value: Dynamic = program.settle(result, *start)?;
             let Some(chosen) = value.read_lock::<Move>() else {
                 let message = format!("`choose` must return a move, not {}", describe(&value));
@@ -117,7 +114,7 @@ impl<G: Playable> ScriptedBot<G> {
         // Dropping can take as much stack as running. Nothing is left to do if it fails.
         let _ = self.program.sandbox.enter(|| {
             self.memory = Map::new().into();
-            self.scope.clear();
+            self.caller.clear();
             if constants_too {
                 self.program.forget();
             }

@@ -1,6 +1,6 @@
 //! What a bot can see and do in every family: `game`, playouts and its own generator.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -25,8 +25,11 @@ const OWNERS: [(&str, &str); 4] =
 pub struct Table<G: Playable> {
     pub game: Arc<G>,
     pub sandbox: Rc<Sandbox>,
-    /// The position and the generator, while `choose` runs.
-    turn: RefCell<Option<(Rc<G::State>, ChaCha)>>,
+    /// The position, while `choose` runs.
+    state: RefCell<Option<Rc<G::State>>>,
+    /// A copy of the seat's generator, and whether this call has drawn from it.
+    generator: RefCell<ChaCha>,
+    has_drawn: Cell<bool>,
 }
 
 /// The value of `game`. It keeps its position, so a bot may store it for later.
@@ -43,17 +46,19 @@ impl<G: Playable> Clone for View<G> {
 
 impl<G: Playable> Table<G> {
     pub fn new(game: Arc<G>, sandbox: Rc<Sandbox>) -> Self {
-        Self { game, sandbox, turn: RefCell::new(None) }
+        Self { game, sandbox, state: RefCell::new(None), generator: ChaCha::new(0).into(), has_drawn: false.into() }
     }
 
     /// Lends a position and a generator to the script for one call.
     #[inline]
     pub fn lend<T>(self: &Rc<Self>, state: &G::State, generator: &mut ChaCha, call: impl FnOnce(View<G>) -> T) -> T {
         let state = Rc::new(state.clone());
-        *self.turn.borrow_mut() = Some((state.clone(), generator.clone()));
+        self.state.replace(Some(state.clone()));
+        self.generator.borrow_mut().clone_from(generator);
         let result = call(View { table: self.clone(), state });
-        if let Some((_, advanced)) = self.turn.take() {
-            *generator = advanced;
+        self.state.take();
+        if self.has_drawn.take() {
+            generator.clone_from(&self.generator.borrow());
         }
         result
     }
@@ -75,14 +80,17 @@ impl<G: Playable> Table<G> {
     }
 
     fn points_now(&self, action: &Action) -> Option<u32> {
-        let turn = self.turn.borrow();
-        let (state, _) = turn.as_ref()?;
+        let state = self.state.borrow();
+        let state = state.as_ref()?;
         Some(self.check(state, action).map_or(0, |meant| self.game.move_points(state, meant)))
     }
 
     fn with_generator<T>(&self, draw: impl FnOnce(&mut ChaCha) -> Native<T>) -> Native<T> {
-        let mut turn = self.turn.borrow_mut();
-        draw(&mut turn.as_mut().ok_or("a bot has random numbers only while `choose` runs")?.1)
+        if self.state.borrow().is_none() {
+            return Err("a bot has random numbers only while `choose` runs".into());
+        }
+        self.has_drawn.set(true);
+        draw(&mut self.generator.borrow_mut())
     }
 
     fn rand(&self, count: i64) -> Native<i64> {

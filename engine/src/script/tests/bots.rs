@@ -132,6 +132,14 @@ fn what_a_bot_draws_tells_it_no_roll() {
 }
 
 #[test]
+fn a_bots_generator_goes_on_from_one_call_to_the_next() {
+    let mut own = crate::dice::ChaCha::for_seat(7, 0);
+    let script = "fn choose(game) { if game.round % 2 == 1 { print(rand(1000)); } game.moves[0] }";
+    let printed = printed_by(|options| drop(play(&game("yahtzee"), &[script], &[7], options).unwrap()));
+    assert_eq!(printed, (0..7).map(|_| (own.roll(1000) - 1).to_string()).collect::<Vec<_>>());
+}
+
+#[test]
 fn an_illegal_move_shows_the_position_and_the_legal_moves() {
     let expected = "\
 `cover(9)` is not legal: the roll does not cover that

@@ -1,12 +1,16 @@
 //! The bundled bots finish their games, and play as well as they claim.
 
-use super::{game, play};
+use super::{game, play, variant};
 use crate::bundled::{self, Bundled};
-use crate::rules::Family;
+use crate::rules::{Family, Rules};
 use crate::script::{Options, Source};
 
 fn bot(name: &str) -> &'static str {
     bundled::bot(name).unwrap().text
+}
+
+fn is_meant_for(bot: &Bundled, rules: &Rules) -> bool {
+    bot.family.is_none_or(|family| family == rules.family().name())
 }
 
 /// Seats each bot at every game that it is meant for, in every seat of each size of table.
@@ -14,8 +18,7 @@ fn finish_their_games(bots: impl Fn(&Bundled) -> bool, sizes: &[usize], seeds: &
     let variants = bundled::VARIANTS.iter().map(|variant| variant.name);
     for name in Family::ALL.map(Family::name).into_iter().chain(variants) {
         let rules = game(name);
-        let is_meant = |bot: &&Bundled| bots(bot) && bot.family.is_none_or(|family| family == rules.family().name());
-        for bot in bundled::BOTS.iter().filter(is_meant) {
+        for bot in bundled::BOTS.iter().filter(|bot| bots(bot) && is_meant_for(bot, &rules)) {
             for &seats in sizes.iter().filter(|seats| rules.seats().contains(seats)) {
                 let played = play(&rules, &vec![bot.text; seats], seeds, &Options::default());
                 assert!(played.is_ok(), "{} at {name} with {seats} seats: {}", bot.name, played.unwrap_err());
@@ -42,10 +45,60 @@ fn each_is_described() {
     }
 }
 
+fn mean_score(name: &str, games: u32) -> f64 {
+    let seeds = Vec::from_iter(0..games.into());
+    let scores = play(&game("yahtzee"), &[bot(name)], &seeds, &Options::default()).unwrap();
+    f64::from(scores.concat().iter().sum::<u32>()) / f64::from(games)
+}
+
+/// The share of the decided games that `first` wins, with each seed played from both seats.
+fn win_rate(name: &str, first: &str, second: &str, seeds: u64) -> f64 {
+    let (rules, seeds) = (game(name), Vec::from_iter(0..seeds));
+    let wins = |seats: [&str; 2]| {
+        let scores = play(&rules, &seats.map(bot), &seeds, &Options::default()).unwrap();
+        [0, 1].map(|seat| scores.iter().filter(|scores| scores[seat] > scores[1 - seat]).count() as f64)
+    };
+    let ([won, lost], [lost_too, won_too]) = (wins([first, second]), wins([second, first]));
+    (won + won_too) / (won + won_too + lost + lost_too)
+}
+
 #[test]
+#[ignore = "plays thousands of games, so it needs a release build"]
 fn yahtzee_basic_averages_over_220() {
-    let seeds = Vec::from_iter(0..400);
-    let scores = play(&game("yahtzee"), &[bot("yahtzee-basic")], &seeds, &Options::default()).unwrap();
-    let mean = f64::from(scores.concat().iter().sum::<u32>()) / 400.0;
-    assert!(mean > 220.0, "{mean}");
+    // The standard error is 0.7.
+    let mean = mean_score("yahtzee-basic", 5000);
+    assert!(mean > 223.0, "{mean}");
+}
+
+#[test]
+fn keep_pace_beats_hold_at_20() {
+    let rate = win_rate("pig", "keep-pace", "hold-at-20", 1000);
+    assert!(rate > 0.52, "{rate}");
+}
+
+#[test]
+#[ignore = "plays millions of games, so it needs a release build"]
+fn monte_carlo_beats_greedy() {
+    for (name, seeds) in [("shut-the-box", 200), ("pig", 20), ("yahtzee", 10)] {
+        let rate = win_rate(name, "monte-carlo", "greedy", seeds);
+        assert!(rate > 0.6, "{name}: {rate}");
+    }
+}
+
+#[test]
+fn the_bots_play_legally_under_odd_settings() {
+    for (base, changes) in [
+        ("yahtzee", "dice=1 sides=1"),
+        ("yahtzee", "dice=6 sides=10 rolls=4"),
+        ("yahtzee", "dice=3 sides=2 joker=forced rolls=1"),
+        ("yatzy", "dice=2 sides=3"),
+        ("tiles", "dice=3 sides=2 tiles=12 board=own"),
+        ("pigs", "hold=true target=20"),
+    ] {
+        let rules = variant(&format!("let rules = game(\"{base}\");"), changes).unwrap();
+        for bot in bundled::BOTS.iter().filter(|bot| is_meant_for(bot, &rules) && bot.name != "monte-carlo") {
+            play(&rules, &[bot.text; 2], &[1, 2, 3], &Options::default())
+                .unwrap_or_else(|error| panic!("{changes}: {error}"));
+        }
+    }
 }

@@ -22,6 +22,10 @@ fn helpers_give_what_the_manual_says() {
         ("[1, 5, 3, 2].max_by(|n| n % 2)", "1"),
         ("[2, 1, 2].count(2)", "2"),
         (r#"["a", 1, "a"].count("a")"#, "2"),
+        (
+            r#"[2 in [1, 2], 3 in [1, 2], 2 in ["2", 2.0], "b" in ["a", "b"], "b" in [(), []]]"#,
+            "[true, false, true, true, false]",
+        ),
         ("[3, 1, 2].sorted()", "[1, 2, 3]"),
         (r#"["b", "a"].sorted()"#, r#"["a", "b"]"#),
         ("[5, 2, 5, 2, 2, 6].pattern()", "[3, 2, 1]"),
