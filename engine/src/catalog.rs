@@ -15,7 +15,7 @@ use crate::solve::Solutions;
 use crate::text::{ReadError, did_you_mean, printable, quoted, read_file, size};
 
 /// What messages call a variant that stands in a transcript.
-const EMBEDDED: &str = "script";
+pub const EMBEDDED: &str = "script";
 
 /// Games whose tables are kept, so that checking many variants needs no more memory than a few.
 const KEPT_GAMES: usize = 32;
@@ -205,5 +205,51 @@ impl Catalog {
             built.clear();
         }
         built.entry(key).or_default().clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Weak;
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+    use crate::rules::with_game;
+    use crate::script::{Activity, DEFAULT_MAX_OPERATIONS, Host};
+
+    /// Counts the scripts that are started: no engine is built without telling the host.
+    #[derive(Debug, Default)]
+    struct Starts(AtomicUsize);
+
+    impl Host for Starts {
+        fn print(&self, _line: &str) {}
+
+        fn watch(&self, _activity: Weak<Activity>) {
+            self.0.fetch_add(1, Relaxed);
+        }
+    }
+
+    fn scripts_started_by(games: &[&str]) -> usize {
+        let starts = Arc::new(Starts::default());
+        let catalog = Catalog::new(Options::new(DEFAULT_MAX_OPERATIONS, starts.clone()));
+        for game in games {
+            let mut words = game.split(' ');
+            let name = words.next().unwrap();
+            let overrides: Vec<Override> = words.map(|change| change.parse().unwrap()).collect();
+            let (rules, bot) = (catalog.game(name, Path::new(""), &overrides), catalog.bot("random", Path::new("")));
+            assert!(with_game!(&rules.unwrap(), game => bot.unwrap().build(game, 2).is_ok()));
+        }
+        starts.0.load(Relaxed)
+    }
+
+    #[test]
+    fn an_unscripted_game_never_starts_rhai() {
+        assert_eq!(scripts_started_by(&["tiles", "yahtzee", "pigs", "pigs hold=true"]), 0);
+    }
+
+    #[test]
+    fn a_variant_is_loaded_once_for_each_choice_of_settings() {
+        assert_eq!(scripts_started_by(&["pig", "PIG", "pig target=9", "pig"]), 2);
     }
 }

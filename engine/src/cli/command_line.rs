@@ -58,13 +58,17 @@ pub fn play_command(transcript: &Transcript, scripts: &ScriptOption) -> Option<S
 pub fn repeat_command(transcript: &Transcript, scripts: &ScriptOption) -> String {
     let typed =
         transcript.steps.iter().filter_map(|step| if let Step::Type(line) = &step.value { Some(line) } else { None });
-    let print = |lines: Vec<&str>| format!("printf '%s\\n' {} | ", joined(lines.into_iter().map(shell_word), " "));
     match (play_command(transcript, scripts), typed.map(String::as_str).collect::<Vec<_>>()) {
         (Some(command), lines) if lines.is_empty() => command,
-        (Some(command), lines) => print(lines) + command.as_str(),
+        (Some(command), lines) => piped(lines) + command.as_str(),
         (None, _) => {
-            print(transcript.to_yaml().lines().collect())
+            piped(transcript.to_yaml().lines())
                 + joined(["dicecup replay".to_owned()].into_iter().chain(scripts.words()), " ").as_str()
         }
     }
+}
+
+/// The start of a command that is given these lines on stdin.
+pub fn piped<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+    format!("printf '%s\\n' {} | ", joined(lines.into_iter().map(shell_word), " "))
 }

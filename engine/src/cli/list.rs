@@ -1,6 +1,7 @@
 //! `dicecup list`.
 
 use std::fmt::Write;
+use std::path::Path;
 
 use super::options::SetOption;
 use super::output::{self, BOLD};
@@ -37,7 +38,11 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
             section("Games", &catalog::games()),
             section("Bots", &catalog::bots()),
         ),
-        Some(name) => with_game!(&args.set.load(name, catalog)?, game => describe(name, &**game)),
+        Some(name) => {
+            let rules = args.set.load(name, catalog)?;
+            let about = catalog::variant_source(name, Path::new("."))?.map(|source| source.description());
+            with_game!(&rules, game => describe(name, &about.unwrap_or_default(), &**game))
+        }
     };
     output::styled_result(&text)?;
     Ok(Outcome::Success)
@@ -65,8 +70,9 @@ fn section(title: &str, entries: &[Entry]) -> String {
     format!("{BOLD}{title}{BOLD:#}\n{rows}")
 }
 
-fn describe<G: Spoken>(name: &str, game: &G) -> String {
-    let mut text = format!("{BOLD}{}{BOLD:#}\n\n{}", printable(name), paragraphs(&game.explain()));
+fn describe<G: Spoken>(name: &str, about: &str, game: &G) -> String {
+    let (about, rules) = (paragraphs(&printable(about)), paragraphs(&game.explain()));
+    let mut text = format!("{BOLD}{}{BOLD:#}\n{about}\n{rules}", printable(name));
     let _ = writeln!(text, "\n{BOLD}Settings{BOLD:#} (change one with --set NAME=VALUE)");
     let plain = <G::Settings as Settings>::PLAIN;
     let values: Vec<String> =

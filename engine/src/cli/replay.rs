@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::command_line::piped;
 use super::options::SetOption;
 use super::output::{self, BAD};
 use super::{CliError, Outcome};
 use crate::catalog::Catalog;
 use crate::check::{Problem, compare_snapshot};
-use crate::transcript::{Exchange, Input, Replay, Transcript, snapshot};
+use crate::session::SessionError;
+use crate::text::{joined, shell_word};
+use crate::transcript::{Cause, Exchange, Input, Replay, Transcript, TranscriptError, snapshot};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +68,7 @@ pub fn read_transcript(file: Option<&Path>) -> Result<Transcript, CliError> {
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     let mut transcript = read_transcript(args.file.as_deref())?;
     args.set.overrides.iter().for_each(|change| transcript.change_setting(change));
-    let replay = transcript.replay(catalog)?;
+    let replay = transcript.replay(catalog).map_err(|error| with_command(error, &transcript, args))?;
 
     let mut problems: Vec<Problem> = replay.failures.iter().map(Problem::from).collect();
     if let Some(path) = &args.snapshot {
@@ -83,6 +86,22 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         Format::Json => output::json_result(&to_json(&replay, &problems))?,
     }
     Ok(report(&transcript, &replay, &problems))
+}
+
+/// Adds to a bot's failure the command that is running, and the transcript if it came from stdin.
+fn with_command(error: TranscriptError, transcript: &Transcript, args: &Args) -> CliError {
+    if !matches!(*error.cause, Cause::Session(SessionError::Bot { .. })) {
+        return error.into();
+    }
+    let words = std::env::args_os().skip(1).map(|word| format!(" {}", shell_word(&word.to_string_lossy())));
+    let input = match args.file.as_deref() {
+        Some(file) if file != Path::new("-") => String::new(),
+        _ => piped(transcript.to_yaml().lines()),
+    };
+    CliError::Repeatable {
+        error: CliError::from(error).into(),
+        command: format!("{input}dicecup{}", joined(words, "")),
+    }
 }
 
 /// Tells of a replay's warnings and problems on stderr.

@@ -56,6 +56,33 @@ fn with_settings(family: Family, settings: impl Strategy<Value = String>) -> imp
     })
 }
 
+/// Variants whose script is drawn from a pattern.
+fn with_script(script: impl Strategy<Value = String>) -> impl Strategy<Value = Rules> {
+    script.prop_map(|script| Catalog::default().embedded_game(&script, &[]).unwrap_or_else(|error| panic!("{error}")))
+}
+
+fn any_scripted_rules() -> impl Strategy<Value = Rules> {
+    prop_oneof![
+        with_script(concat!(
+            r#"let rules = game\("tiles"\); rules\.tiles = [1-7]; rules\.dice = [23]; rules\.sides = [1-4];"#,
+            r#"rules\.board = "(shared|own|fresh)"; rules\.points = \|tile\| (0|tile|tile % 2|10000);"#,
+            r"rules\.dice_for = \|open\| (1|\[1, 2\]|\[rules\.dice, 1\]|1 \+ open\.len\(\) % 2);",
+            r"rules\.moves = \|open, dice\| (\[\]|open|\[open\]|\[dice, dice\.max\(\)\]|open\.subsets_with_sum\(dice\.sum\(\)\));",
+        )),
+        with_script(concat!(
+            r#"let rules = game\("yahtzee"\); rules\.dice = [1-5]; rules\.sides = [2-6]; rules\.upper_threshold = [0-9];"#,
+            r#"(rules\.remove\("Ones"\);)?(rules\.rename\("Twos", "(Aces|É{1,64})"\);)?"#,
+            r#"(rules\.clear_lower\(\);|rules\.joker = "(forced|free)"; rules\.yahtzee_bonus = (0|100);)"#,
+            r#"(rules\.category\("(Threes|Yahtzee|Chance|Cha|Odd [a-c])", \|dice\| (0|7|dice\.sum\(\)|dice\[0\] % 2 \* 10000)\);){0,5}"#,
+        )),
+        with_script(concat!(
+            r#"let rules = game\("(pigs|pig)"\); rules\.target = [1-9][0-9]; rules\.dice = [1-3];"#,
+            r#"rules\.faces = \[#\{ name: "A", weight: [1-9] \}, #\{ name: "B", value: [0-9](, text: "flat")? \}\];"#,
+            r#"rules\.outcome = \|faces\| if "A" in faces \{ [1-9] \+ faces\[-1\]\.value \} else \{ (0|"pass"|"bust") \};"#,
+        )),
+    ]
+}
+
 fn any_rules() -> impl Strategy<Value = Rules> {
     prop_oneof![
         with_settings(Family::Tiles, "tiles=[1-9] rounds=[1-5] dice=[1-3] sides=([1-8]|12) board=(shared|own|fresh)"),
@@ -87,6 +114,7 @@ fn for_every_game<T: Debug>(cases: u32, input: &impl Strategy<Value = T>, proper
         runner(cases).run(input, |input| holds(&rules, input)).unwrap();
     }
     runner(10 * cases).run(&(any_rules(), input), |(rules, input)| holds(&rules, input)).unwrap();
+    runner(10 * cases).run(&(any_scripted_rules(), input), |(rules, input)| holds(&rules, input)).unwrap();
 }
 
 fn some_table<G: Game>(game: &G, seed: u64) -> usize {

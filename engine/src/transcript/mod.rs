@@ -83,6 +83,8 @@ pub struct Transcript {
     pub description: String,
     /// `game` or `script`.
     pub game: Lined<GameSource>,
+    /// The indent of a `script` whose lines stand in the file one below the other.
+    pub script_indent: Option<usize>,
     /// `set`.
     pub set: Vec<Lined<Override>>,
     /// `seed`.

@@ -57,6 +57,7 @@ pub fn transcript(text: &str, label: &str, folder: &Path) -> Result<Transcript, 
             Some(node) => scalar(node, "`description`", "text; put it in quotes")?.value.trim().to_owned(),
             None => opening_comment(text),
         },
+        script_indent: script_indent(text, &game),
         game,
         set: set.map(overrides).transpose()?.unwrap_or_default(),
         seed: seed.map(|seed| number(&seed, "seed", "0 to 18446744073709551615")).transpose()?,
@@ -165,4 +166,12 @@ fn opening_comment(text: &str) -> String {
     let comment = lines.map_while(|line| line.strip_prefix('#')).map(str::trim);
     let prose = comment.filter(|line| !line.is_empty() && !line.starts_with("yaml-language-server:"));
     prose.collect::<Vec<_>>().join(" ")
+}
+
+fn script_indent(text: &str, game: &Lined<GameSource>) -> Option<usize> {
+    let GameSource::Script(script) = &game.value else { return None };
+    let mut pairs = text.lines().skip(game.line).zip(script.lines()).filter(|(_, line)| !line.is_empty());
+    let (written, line) = pairs.next()?;
+    let indent = written.strip_suffix(line)?.len();
+    pairs.all(|(written, line)| written.get(indent..) == Some(line)).then_some(indent)
 }

@@ -1,9 +1,10 @@
 //! Turns a transcript's keys into a game and a session's set-up, and blames their faults on a line.
 
 use super::{Cause, GameSource, Lined, Step, Transcript, TranscriptError};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, CatalogError, EMBEDDED};
 use crate::limits::REPLAY_OUTPUT_BYTES;
 use crate::rules::{Game, Override, Rules};
+use crate::script::ScriptError;
 use crate::session::{SessionError, Setup, parse_players};
 use crate::text::{did_you_mean, quoted};
 
@@ -15,7 +16,13 @@ impl Transcript {
             GameSource::Named(name) => catalog.game(name.trim(), &self.folder, &overrides),
             GameSource::Script(source) => catalog.embedded_game(source, &overrides),
         };
-        rules.map_err(|error| {
+        rules.map_err(|mut error| {
+            if let (CatalogError::Script(ScriptError::Fault(fault)), Some(indent)) = (&mut error, self.script_indent)
+                && fault.script().name() == EMBEDDED
+            {
+                let line = fault.place_in(&self.label, self.game.line, indent);
+                return self.error(line.or(Some(self.game.line)), error);
+            }
             let refused = self.set.iter().find(|change| Some(change.value.name.as_str()) == error.refused_setting());
             self.error(Some(refused.map_or(self.game.line, |change| change.line)), error)
         })
