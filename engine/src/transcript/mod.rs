@@ -107,6 +107,7 @@ impl Transcript {
             folder: PathBuf::from("."),
             description: String::new(),
             game: Lined::unplaced(game),
+            script_indent: None,
             set: Vec::new(),
             seed: None,
             generator: None,

@@ -1,0 +1,52 @@
+# A whole game with points in each of the fifteen categories, and the bonus of 50 at 63.
+game: yatzy
+players: [Ann]
+rolls:
+  - [1, 1, 1, 2, 3]
+  - [2, 2, 2, 1, 3]
+  - [3, 3, 3, 1, 2]
+  - [4, 4, 4, 1, 2]
+  - [5, 5, 5, 1, 2]
+  - [6, 6, 6, 1, 2]
+  - [3, 3, 5, 5, 1]
+  - [3, 3, 5, 5, 5]
+  - [4, 4, 4, 4, 6]
+  - [2, 2, 2, 2, 2]
+  - [5, 4, 3, 2, 1]
+  - [2, 3, 4, 5, 6]
+  - [6, 6, 6, 2, 2]
+  - [1, 2, 2, 4, 6]
+  - [1, 1, 1, 1, 1]
+inputs:
+  - ones
+  - expect: Ann scores 3 points in Ones.
+  - twos
+  - expect: Ann scores 6 points in Twos.
+  - threes
+  - expect: Ann scores 9 points in Threes.
+  - fours
+  - expect: Ann scores 12 points in Fours.
+  - fives
+  - expect: Ann scores 15 points in Fives.
+  - sixes
+  - expect: Ann scores 18 points in Sixes.
+  - expect: bonus of 50
+  - one pair
+  - expect: Ann scores 10 points in One Pair.
+  - two pairs
+  - expect: Ann scores 16 points in Two Pairs.
+  - three of a kind
+  - expect: Ann scores 12 points in Three of a Kind.
+  - four of a kind
+  - expect: Ann scores 8 points in Four of a Kind.
+  - small straight
+  - expect: Ann scores 15 points in Small Straight.
+  - large straight
+  - expect: Ann scores 20 points in Large Straight.
+  - full house
+  - expect: Ann scores 22 points in Full House.
+  - chance
+  - expect: Ann scores 15 points in Chance.
+  - yatzy
+  - expect: Ann scores 50 points in Yatzy.
+  - expect: 281
