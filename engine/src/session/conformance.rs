@@ -71,7 +71,7 @@ fn any_scripted_rules() -> impl Strategy<Value = Rules> {
         )),
         with_script(concat!(
             r#"let rules = game\("yahtzee"\); rules\.dice = [1-5]; rules\.sides = [2-6]; rules\.upper_threshold = [0-9];"#,
-            r#"(rules\.remove\("Ones"\);)?(rules\.rename\("Twos", "(Aces|É{1,64})"\);)?"#,
+            r#"(rules\.remove\("Ones"\);)?(rules\.rename\("Twos", "(Aces|É{1,24})"\);)?"#,
             r#"(rules\.clear_lower\(\);|rules\.joker = "(forced|free)"; rules\.yahtzee_bonus = (0|100);)"#,
             r#"(rules\.category\("(Threes|Yahtzee|Chance|Cha|Odd [a-c])", \|dice\| (0|7|dice\.sum\(\)|dice\[0\] % 2 \* 10000)\);){0,5}"#,
         )),

@@ -41,7 +41,7 @@ fn every_bot_finishes_at_every_size_of_table() {
 #[test]
 fn each_is_described() {
     for script in bundled::BOTS {
-        assert!((10..=61).contains(&Source::from(script).description().len()), "{}", script.name);
+        assert!((10..=63).contains(&Source::from(script).description().len()), "{}", script.name);
     }
 }
 

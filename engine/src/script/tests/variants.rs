@@ -28,7 +28,7 @@ fn tiles(numbers: &[i64]) -> TileSet {
 fn each_bundled_variant_is_described_and_of_its_family() {
     for script in bundled::VARIANTS {
         assert_eq!(Some(game(script.name).family().name()), script.family);
-        assert!((10..=61).contains(&Source::from(script).description().len()), "{}", script.name);
+        assert!((10..=60).contains(&Source::from(script).description().len()), "{}", script.name);
     }
 }
 
