@@ -145,7 +145,8 @@ fn a_failing_bot_comes_with_a_command_that_fails_the_same_way() {
     folder.write("my bot.rhai", "fn choose(game) { let n = 0; loop { n += 1; } }");
     let transcript = "{game: yahtzee, set: {rolls: 2}, inputs: ['Ann Lee, bot:my bot.rhai', chance]}";
     folder.write("a game.yaml", transcript);
-    for (args, stdin) in [(&["replay", "a game.yaml"][..], ""), (&[], transcript)] {
+    let play = (&["play", "yahtzee", "--set", "rolls=2"][..], "Ann Lee, bot:my bot.rhai\nnonsense\nchance\n");
+    for (args, stdin) in [play, (&["replay", "a game.yaml"], ""), (&[], transcript)] {
         let first = folder.pipe(&[args, &["--max-operations", "5000"]].concat(), stdin).exits(2);
         let (fault, command) = first.stderr.split_once("To see it again, run: ").expect(&first.stderr);
         let script = format!("dicecup() {{ \"$0\" \"$@\"; }}; {command}");

@@ -57,9 +57,9 @@ pub fn register(engine: &mut Engine, sandbox: &Rc<Sandbox>) {
     register_contains::<ImmutableString>(engine, sandbox);
 }
 
-fn unfit(helper: &str, needs: &str, item: &Dynamic) -> Box<rhai::EvalAltResult> {
+fn unfit(helper: &str, needs: &str, item: &Dynamic) -> String {
     let cure = if item.is::<RolledFace>() { "; `faces.map(|face| face.value)` gives the faces' numbers" } else { "" };
-    format!("`{helper}` needs {needs}, not {}{cure}", describe(item)).into()
+    format!("`{helper}` needs {needs}, not {}{cure}", describe(item))
 }
 
 fn sorted_numbers(helper: &str, items: &[Dynamic]) -> Native<Vec<i64>> {
@@ -79,7 +79,7 @@ fn sum(items: &[Dynamic]) -> Native<Dynamic> {
         return total.map(Dynamic::from_int).ok_or_else(|| "the sum is too large for a whole number".into());
     }
     let numbers = items.iter().map(|item| as_number(item).ok_or_else(|| unfit("sum", "numbers", item)));
-    numbers.sum::<Native<f64>>().map(Dynamic::from_float)
+    Ok(numbers.sum::<Result<f64, _>>()?.into())
 }
 
 fn compare(helper: &str, a: &Dynamic, b: &Dynamic) -> Native<Ordering> {

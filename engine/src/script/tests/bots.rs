@@ -117,15 +117,13 @@ fn what_a_bot_draws_tells_it_no_roll() {
     assert_eq!(drawn, format!("{expected:?}"));
 
     // A playout that used the game's dice would know exactly how a last roll turns out.
-    let script = r#"fn choose(game) {
-        if game.rolls_left > 0 { this.seen = game.playouts(keep([]), 1).score; return keep([]); }
-        game.moves[0] }"#;
+    let script = "fn choose(game) {
+        if game.rolls_left > 0 { print(game.playouts(keep([]), 1).score.to_int()); keep([]) } else { game.moves[0] } }";
     let rules = r#"let rules = game("yahtzee"); rules.rolls = 2; for name in rules.categories { rules.remove(name); }
         rules.category("Sum", |dice| dice.sum());"#;
-    let script = script.replace("return keep", "print(this.seen.to_int()); return keep");
-    let (rules, seeds) = (super::variant(rules, "").unwrap(), Vec::from_iter(0..300));
+    let (rules, seeds) = (super::variant(rules, "").unwrap(), (0..300).collect::<Vec<_>>());
     let mut scores = Vec::new();
-    let foreseen = printed_by(|options| scores = play(&rules, &[&script], &seeds, options).unwrap());
+    let foreseen = printed_by(|options| scores = play(&rules, &[script], &seeds, options).unwrap());
     let hits = foreseen.iter().zip(&scores).filter(|(guess, score)| **guess == score[0].to_string()).count();
     // Two sums of five dice agree 7.3% of the time.
     assert!((8..=40).contains(&hits), "{hits} of 300");

@@ -46,14 +46,14 @@ fn each_is_described() {
 }
 
 fn mean_score(name: &str, games: u32) -> f64 {
-    let seeds = Vec::from_iter(0..games.into());
+    let seeds: Vec<u64> = (0..games.into()).collect();
     let scores = play(&game("yahtzee"), &[bot(name)], &seeds, &Options::default()).unwrap();
     f64::from(scores.concat().iter().sum::<u32>()) / f64::from(games)
 }
 
 /// The share of the decided games that `first` wins, with each seed played from both seats.
 fn win_rate(name: &str, first: &str, second: &str, seeds: u64) -> f64 {
-    let (rules, seeds) = (game(name), Vec::from_iter(0..seeds));
+    let (rules, seeds) = (game(name), (0..seeds).collect::<Vec<_>>());
     let wins = |seats: [&str; 2]| {
         let scores = play(&rules, &seats.map(bot), &seeds, &Options::default()).unwrap();
         [0, 1].map(|seat| scores.iter().filter(|scores| scores[seat] > scores[1 - seat]).count() as f64)
