@@ -6,5 +6,7 @@ mod script_docs;
 mod scripts;
 mod sim;
 mod solve;
+#[cfg(unix)]
+mod program;
 mod support;
 mod transcripts;

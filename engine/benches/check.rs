@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use support::{DICECUP, best_of, dicecup, measure, python_tool};
+use support::{DICECUP, best_of, dicecup, measure, python_tool, record_with_cram};
 
 const GAMES: usize = 1000;
 
@@ -45,12 +45,9 @@ fn main() {
     let folder = folder.path();
     (0..GAMES).for_each(|seed| write_game(folder, seed));
 
-    // Each tool records its own expected output. Cram leaves it in `.err` files, and fails.
+    // Each tool records its own expected output.
     measure(dicecup(&["check", "--update"]).arg(folder));
-    Command::new(&cram).arg("--quiet").arg(folder).output().unwrap();
-    for seed in 0..GAMES {
-        fs::rename(folder.join(format!("{seed}.t.err")), folder.join(format!("{seed}.t"))).unwrap();
-    }
+    record_with_cram(&cram, folder, GAMES);
 
     let theirs = best_of(3, Command::new(&cram).arg(folder));
     println!("{GAMES} whole games, a third each of tiles, yahtzee and pigs");

@@ -80,3 +80,11 @@ pub fn python_tool(package: &str, program: &str) -> PathBuf {
     ]));
     environment.join("bin").join(program)
 }
+
+/// Fills in the expected output of `0.t`, `1.t` and so on. Cram leaves it in `.err` files, and fails.
+pub fn record_with_cram(cram: &Path, folder: &Path, tests: usize) {
+    Command::new(cram).arg("--quiet").arg(folder).output().unwrap();
+    for test in 0..tests {
+        std::fs::rename(folder.join(format!("{test}.t.err")), folder.join(format!("{test}.t"))).unwrap();
+    }
+}

@@ -24,6 +24,8 @@ const LONGEST_TICK: Duration = Duration::from_millis(20);
 const LULL: Duration = Duration::from_millis(30);
 /// The share of the timeout for which an answer that is not whole is awaited.
 const PATIENCE_SHARE: u32 = 10;
+/// The longest answer that is searched for its `expect` steps while it is still arriving.
+const SEARCHED_BYTES: usize = 64 * 1024;
 
 /// Why a run says nothing about the program.
 #[derive(Debug, thiserror::Error)]
@@ -141,9 +143,7 @@ impl Driver<'_> {
         let (model, tape) = (self.model, &self.tape);
         if self.program.mode == Match::Expect {
             // Searching a flood again for each piece of it would take longer than the flood.
-            let is_small =
-                tape.window(tape.cue(), Stream::Out).len() + tape.window(tape.cue(), Stream::Err).len() < MIB / 16;
-            self.arrived = is_small && first_unmet(model, tape, tape.cue()).is_none();
+            self.arrived = tape.answer_size() < SEARCHED_BYTES && first_unmet(model, tape, tape.cue()).is_none();
             return;
         }
         self.arrived = true;
@@ -170,8 +170,7 @@ impl Driver<'_> {
         if must_end || self.tape.flushed || self.seen_reading || reading != Reading::Unknown {
             return None;
         }
-        let has_answered = Stream::BOTH.iter().any(|&stream| !self.tape.window(self.tape.cue(), stream).is_empty());
-        if self.arrived && has_answered && quiet > LULL {
+        if self.arrived && self.tape.answer_size() > 0 && quiet > LULL {
             return Some(Ready::Answered);
         }
         (quiet > if self.lost { LULL } else { self.patience }).then_some(Ready::Guess)

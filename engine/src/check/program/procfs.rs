@@ -44,6 +44,7 @@ pub fn group_is_computing(group: u32) -> bool {
 /// Processes that have left their program's group, as daemons do. Dropping this ends them.
 pub struct Strays {
     /// Children that dicecup was started with, such as the `tee` of a shell's `> >(tee log)`.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux hands strays over"))]
     spared: Vec<u32>,
 }
 

@@ -106,6 +106,11 @@ impl Tape {
         self.marks.len() - 1
     }
 
+    /// The bytes printed since the last input.
+    pub fn answer_size(&self) -> usize {
+        Stream::BOTH.into_iter().map(|stream| self.window(self.cue(), stream).len()).sum()
+    }
+
     /// The cue after which this byte of a stream arrived.
     pub fn cue_at(&self, stream: Stream, offset: usize) -> usize {
         self.marks.partition_point(|mark| mark.printed[stream] <= offset) - 1

@@ -8,7 +8,7 @@ mod show;
 use self::difference::Difference;
 use super::matching::first_unmet;
 use super::model::Model;
-use super::recording::{Ending, Recording, Stream, Tape};
+use super::recording::{Ending, Mark, Recording, Stream, Tape};
 use super::{Match, Program};
 use crate::check::Problem;
 use crate::text::{joined, quoted};
@@ -34,7 +34,10 @@ pub fn problems(model: &Model, recording: &Recording, program: &Program) -> Vec<
     let Recording { tape, ending, .. } = recording;
     let (in_output, is_cut_short) = if program.mode == Match::Expect {
         let unmet = unmet_expectation(model, tape);
-        let is_cut_short = unmet.as_ref().is_some_and(|finding| finding.cue >= tape.cue());
+        let ran_its_course = model.finished
+            && tape.marks.len() == model.cues.len()
+            && matches!(ending, Ending::Exited(status) if status.success());
+        let is_cut_short = !ran_its_course && unmet.as_ref().is_some_and(|finding| finding.cue >= tape.cue());
         (unmet, is_cut_short)
     } else {
         let first = Difference::first(model, tape, program.mode);
@@ -66,10 +69,15 @@ pub fn problems(model: &Model, recording: &Recording, program: &Program) -> Vec<
     findings.into_iter().map(|finding| finding.problem).collect()
 }
 
-/// Whether the first thing wrong is that text for stdout went to stderr.
+/// Whether stderr had an unfinished line when an input was typed, or has text that belongs on stdout.
 pub fn prompts_on_stderr(model: &Model, recording: &Recording, mode: Match) -> bool {
-    let on_stdout = (mode != Match::Expect).then(|| Difference::on(Stream::Out, model, &recording.tape, mode));
-    on_stdout.flatten().is_some_and(|difference| difference.went_to_other_stream())
+    let Recording { tape, .. } = recording;
+    let errors = &tape.output[Stream::Err];
+    let is_mid_line = |mark: &Mark| errors[..mark.printed[Stream::Err]].last().is_some_and(|&byte| byte != b'\n');
+    let is_misplaced = |difference: Difference| difference.went_to_other_stream();
+    mode != Match::Expect
+        && (tape.marks.iter().any(is_mid_line)
+            || Difference::on(Stream::Out, model, tape, mode).is_some_and(is_misplaced))
 }
 
 /// Whether nothing is wrong but that the prompt at which the transcript ends has not appeared.

@@ -1,0 +1,118 @@
+//! What reaches a program, and when.
+
+use super::{ASKS_COUNT, ASKS_SEED, PLAYS, SHORT_GAME, check, right};
+use crate::support::{DICECUP, Folder};
+
+const WIRINGS: [&[&str]; 2] = [&[], &["--pipes"]];
+
+#[test]
+fn stdin_and_stdout_are_a_terminal_and_stderr_is_not() {
+    let script = format!("test -t 0 && test -t 1 && ! test -t 2 || exit 3\n{}", right());
+    check(&script, &[]).exits(0);
+    check(&script, &["--pipes"]).exits(1).prints("exit code 3");
+}
+
+#[test]
+fn the_dice_are_in_the_environment() {
+    let folder = Folder::new();
+    let game = "{game: tiles, seed: 42, rolls: [2], inputs: [two, Ann, Bob, r, 4, r]}";
+    folder.check_script(game, "echo \"$DICECUP_SEED/$DICECUP_ROLLS\" > seen", &[]).exits(1);
+    assert_eq!(folder.read("seen"), "42/2 1 3 1 2\n");
+    folder
+        .check_script("{game: pigs, inputs: [2, 2022]}", "echo \"$DICECUP_SEED/$DICECUP_ROLLS\" > seen", &[])
+        .exits(1);
+    assert!(folder.read("seen").starts_with("2022/4 2 5 4 2 3 "));
+}
+
+#[test]
+fn every_byte_of_a_long_line_with_control_keys_arrives() {
+    let keys = r"\x03\x04\x11\x13\x15\x16\x17\x1a\x1c\x7f\r\té";
+    for (wiring, length) in WIRINGS.into_iter().flat_map(|wiring| [(wiring, 236), (wiring, 60_000)]) {
+        let (folder, padding) = (Folder::new(), "x".repeat(length));
+        let game = SHORT_GAME.replace("- 7", &format!("- \"7{padding}{keys}\""));
+        folder
+            .check_script(&game, &format!("{ASKS_COUNT}printf 'Random seed: '; head -n 1 > seen\n{PLAYS}"), wiring)
+            .exits(0);
+        assert_eq!(folder.read("seen"), format!("7{padding}\x03\x04\x11\x13\x15\x16\x17\x1a\x1c\x7f\r\té\n"));
+    }
+}
+
+#[test]
+fn the_end_of_the_input_lasts() {
+    let script = format!("{}cat; cat; cat\n", right());
+    for wiring in WIRINGS {
+        Folder::new().check_script(&format!("{SHORT_GAME}  - eof: true\n"), &script, wiring).exits(0);
+    }
+}
+
+#[test]
+fn a_reader_that_takes_all_there_is_gets_one_line_at_a_time() {
+    let greedy =
+        |prompt: &str| format!("sleep 0.1; printf '{prompt}'; dd count=1 >> seen 2> /dev/null; echo / >> seen\n");
+    for wiring in WIRINGS {
+        let folder = Folder::new();
+        let script = [greedy("How many players? "), greedy("Random seed: "), PLAYS.to_owned()].concat();
+        folder.check_script(SHORT_GAME, &script, &[wiring, &["--timeout", "60"]].concat()).exits(0);
+        assert_eq!(folder.read("seen"), "2\n/\n7\n/\n");
+    }
+}
+
+#[test]
+fn a_pause_that_outlasts_our_patience_passes() {
+    let script = format!("{ASKS_COUNT}sleep 0.6\n{ASKS_SEED}{PLAYS}");
+    for options in [&[][..], &["--match", "expect"], &["--match", "expect", "--pipes"]] {
+        check(&script, &[options, &["--timeout", "5"]].concat()).exits(0);
+    }
+}
+
+#[test]
+fn a_program_is_judged_up_to_the_last_prompt_and_no_further() {
+    let game = "{game: pigs, inputs: [2]}";
+    for wiring in WIRINGS {
+        let check = |script: String| Folder::new().check_script(game, &script, wiring);
+        check(format!("{ASKS_COUNT}printf 'Random seed: '; exec sleep 1000")).exits(0);
+        check(format!("{ASKS_COUNT}printf 'Random seed: and more'; exit 3")).exits(0);
+        check(format!("{ASKS_COUNT}printf 'Random'; exit 3"))
+            .exits(1)
+            .prints("exit code 3")
+            .prints("`seed:` is missing");
+    }
+}
+
+#[test]
+fn expect_takes_other_words_and_any_exit_code() {
+    let game = "{game: pigs, inputs: [expect: Spieler, 2, expect: Saat, 7, expect: \"Oh\\ngewinnt\"]}";
+    let script = "printf 'Spieler? '; read a; printf 'Saat? '; read b; echo Oh >&2; echo Wilbur gewinnt; exit 3";
+    for wiring in WIRINGS {
+        Folder::new().check_script(game, script, &[wiring, &["--match", "expect"]].concat()).exits(0);
+    }
+    Folder::new().check_script(game, script, &[]).exits(1).prints("use `--match expect`");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn expect_does_not_take_text_from_another_step() {
+    let late = format!("{ASKS_COUNT}printf 'Seed? '; read seed; echo Random seed\n{PLAYS}");
+    let run = check(&late, &["--match", "expect"]).exits(1);
+    run.prints("game.yaml:7: expected `Random seed`, which was not printed").prints("| Seed?");
+}
+
+#[test]
+fn a_program_that_takes_over_the_terminal_gets_pipes() {
+    check(&format!("test -t 0 && stty -icanon echo\n{}", right()), &[]).exits(0);
+}
+
+#[test]
+fn the_engine_passes_as_a_program() {
+    let folder = Folder::new();
+    for (suite, game) in [("pigs", "pigs"), ("yahtzee/dice-from-the-seed.yaml", "yahtzee --seed 42")] {
+        folder.check_suite(&[suite], &format!("{} play {game}", shell_words::quote(DICECUP)), &["--pipes"]).exits(0);
+    }
+}
+
+#[test]
+fn every_transcript_of_the_three_suites_can_check_a_program() {
+    let report =
+        Folder::new().check_suite(&["pigs", "tiles", "yahtzee"], "true", &["--format", "json"]).exits(1).json();
+    assert_eq!((&report["errors"], &report["passed"]), (&0.into(), &0.into()));
+}

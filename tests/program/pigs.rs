@@ -1,0 +1,108 @@
+//! The Pigs suite against a C program, and against each fault of real solutions planted in it.
+
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+
+use super::failures;
+use crate::support::{Folder, repo};
+
+/// The fault, the transcript about it, what that says, and whether nearly all the others still pass.
+const FAULTS: [(&str, &str, &str, bool); 13] = [
+    ("int-seed", "seed-2147483648", "printed `Invalid random seed. Using 2022 instead.`, where no more is", true),
+    ("negative-seed", "seed-negative", "`Invalid random seed. Using 2022 instead.` is missing", true),
+    ("unchecked-seed", "seed-not-a-number", "`Invalid random seed. Using 2022 instead.` is missing", true),
+    ("octal", "count-with-leading-zero", "expected `Dr. Dorian rolls the`, but it printed `Wilbur rolls", true),
+    ("errors-on-stdout", "count-11", "Using 2 instead.` went to stdout, but belongs on stderr", false),
+    (
+        "wrong-error-text",
+        "count-11",
+        "stderr differs at line 1, column 35: expected `2 instead.`, but it printed `2.`",
+        true,
+    ),
+    (
+        "count-kept",
+        "count-11",
+        "line 3, column 1: expected `Wilbur rolls the pig...`, but it printed `John rolls",
+        true,
+    ),
+    ("trailing-spaces", "two-players", "line 1, column 91: only trailing spaces differ", false),
+    ("wrong-wrap", "wraps-to-the-first-player", "expected `Wilbur rolls the pig...`, but it printed `Charlotte", false),
+    (
+        "misses-100",
+        "win-at-exactly-100",
+        "should end here, before `Charlotte wins with 100 points!`, but goes on",
+        false,
+    ),
+    ("exit-code", "two-players", "ended with exit code 1, not 0", false),
+    ("crash", "ten-players", "crashed with SIGSEGV", true),
+    ("retries", "count-not-a-number", "the program loops: it was stopped after printing 1 MiB", true),
+];
+
+fn compiled() -> Folder {
+    let folder = Folder::new();
+    folder.add_source("pigs.c").compile("cc", &["-o", "pig", "pigs.c"]);
+    folder
+}
+
+#[test]
+fn a_right_program_passes_in_every_mode() {
+    let folder = compiled();
+    for mode in ["exact", "loose", "expect"] {
+        let run = folder.check_suite(&["pigs"], "./pig", &["--match", mode]).exits(0).prints(" passed");
+        assert_eq!(run.stderr, "");
+    }
+}
+
+#[test]
+fn each_fault_is_caught_and_named() {
+    let folder = compiled();
+    for (fault, transcript, message, is_narrow) in FAULTS {
+        let failed =
+            failures(&folder.check_suite(&["pigs"], &format!("./pig {fault}"), &["--format", "json"]).exits(1));
+        let named = failed.iter().any(|(name, messages)| name == transcript && messages.contains(message));
+        assert!(named && (!is_narrow || failed.len() <= 5), "{fault}: {failed:#?}");
+    }
+}
+
+#[test]
+fn an_octal_seed_is_caught_by_the_transcript_that_explains_it() {
+    compiled().check_suite(&["pigs/seed-with-leading-zero.yaml"], "./pig octal", &[]).exits(1).prints("With %i");
+}
+
+#[test]
+fn loose_forgives_spaces_but_not_the_wrong_stream() {
+    let folder = compiled();
+    folder.check_suite(&["pigs"], "./pig trailing-spaces", &["--match", "loose"]).exits(0);
+    folder.check_suite(&["pigs"], "./pig errors-on-stdout", &["--match", "loose"]).exits(1).prints("went to stdout");
+}
+
+#[test]
+fn an_endless_loop_fails_and_the_other_transcripts_still_run() {
+    let paths = ["pigs/ten-players.yaml", "pigs/two-players.yaml"];
+    let run = compiled().check_suite(&paths, "./pig spin", &["--timeout", "3", "--threads", "1"]).exits(1);
+    run.prints("ten-players.yaml:4: the program loops: it timed out after 3 s").prints("1 passed, 1 failed");
+}
+
+#[test]
+fn buffered_output_and_pauses_pass() {
+    let folder = compiled();
+    let paths = ["pigs/count-11.yaml", "pigs/no-input.yaml"];
+    folder.check_suite(&["pigs"], "./pig unflushed", &[]).exits(0);
+    folder.check_suite(&paths, "./pig pause", &[]).exits(0);
+    folder.check_suite(&paths, "./pig", &["--pipes"]).exits(0);
+}
+
+#[test]
+fn a_last_prompt_that_is_held_back_is_brought_out() {
+    let folder = compiled();
+    folder.write("opening.yaml", "game: pigs\n");
+    folder.run(&["check", "opening.yaml", "--program", "./pig unflushed", "--timeout", "5"]).exits(0);
+}
+
+#[test]
+fn the_manual_shows_a_real_report() {
+    let (folder, path) = (compiled(), "transcripts/pigs/seed-negative.yaml");
+    folder.write(path, std::fs::read(repo(path)).unwrap());
+    let manual = std::fs::read_to_string(repo("docs/checking-programs.md")).unwrap();
+    let shown = manual.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    folder.run(&["check", path, "--program", "./pig negative-seed"]).exits(1).prints(shown);
+}
