@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use support::{DICECUP, best_of, dicecup, measure, python_tool, record_with_cram};
+use support::{DICECUP, best_of, dicecup, folder_for_cram, measure, python_tool, record_with_cram};
 
 const GAMES: usize = 1000;
 
@@ -41,7 +41,7 @@ fn write_game(folder: &Path, seed: usize) {
 
 fn main() {
     let cram = python_tool("cram==0.7", "cram");
-    let folder = tempfile::tempdir().unwrap();
+    let folder = folder_for_cram();
     let folder = folder.path();
     (0..GAMES).for_each(|seed| write_game(folder, seed));
 

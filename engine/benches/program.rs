@@ -6,13 +6,13 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use support::{best_of, dicecup, measure, python_tool, record_with_cram};
+use support::{best_of, dicecup, folder_for_cram, measure, python_tool, record_with_cram};
 
 const GAMES: usize = 200;
 
 fn main() {
     let cram = python_tool("cram==0.7", "cram");
-    let folder = tempfile::tempdir().unwrap();
+    let folder = folder_for_cram();
     let folder = folder.path();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/program/sources/pigs.c");
     measure(Command::new("cc").args(["-O2", "-o"]).arg(folder.join("pig")).arg(source));

@@ -88,3 +88,8 @@ pub fn record_with_cram(cram: &Path, folder: &Path, tests: usize) {
         std::fs::rename(folder.join(format!("{test}.t.err")), folder.join(format!("{test}.t"))).unwrap();
     }
 }
+
+/// A temporary folder whose name has no leading dot, for which cram would pass it over.
+pub fn folder_for_cram() -> tempfile::TempDir {
+    tempfile::TempDir::with_prefix("dicecup-").unwrap()
+}

@@ -6,6 +6,6 @@ pub mod program;
 mod snapshots;
 mod verdict;
 
-pub use discover::{Found, discover};
+pub use discover::discover;
 pub use snapshots::{compare_snapshot, judge_by_snapshot};
 pub use verdict::{Problem, Status, Verdict};
