@@ -97,3 +97,10 @@ pub fn run(args: &[&str]) -> Run {
 pub fn pipe(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
     Folder::new().pipe(args, stdin)
 }
+
+/// Runs a shell script in a folder, with `dicecup` on the path.
+#[cfg(unix)]
+pub fn shell(folder: &Folder, script: &str) -> Run {
+    let path = format!("{}:{}", Path::new(DICECUP).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    finish(Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(folder.path("")).write_stdin(""))
+}

@@ -19,7 +19,7 @@ pub(crate) use family::with_game;
 pub use family::{Family, Rules};
 pub use game::{Game, Need};
 pub use multisets::{Multiset, Multisets};
-pub use playout::{Counts, Playouts, TooManyRolls, play_out, play_randomly, play_randomly_after};
+pub use playout::{Counts, Playouts, TooManyRolls, play_out, play_randomly_after};
 pub use settings::{Kind, Override, Setting, SettingError, Settings, Value};
 
 /// The functions of the standard games.

@@ -95,6 +95,6 @@ pub fn play_randomly_after<G: Game>(
 }
 
 /// Plays from `state` to the end, with both dice and moves drawn from `generator`.
-pub fn play_randomly<G: Game>(game: &G, state: &mut G::State, generator: &mut ChaCha) -> Result<Counts, TooManyRolls> {
+fn play_randomly<G: Game>(game: &G, state: &mut G::State, generator: &mut ChaCha) -> Result<Counts, TooManyRolls> {
     play_out(game, state, generator, |generator, state, _, count| Ok(game.nth_move(state, generator.index(count))))
 }

@@ -18,7 +18,6 @@ use std::time::{Duration, Instant};
 
 pub use details::Detailed;
 pub use estimate::Estimate;
-pub use histogram::Band;
 pub use summary::{BotSummary, Gap, Summary};
 pub use tally::{Notable, Tally};
 

@@ -62,7 +62,7 @@ pub fn read_stream(stream: impl Read, limit: usize) -> Result<String, ReadError>
 }
 
 /// Decodes UTF-8 or UTF-16, drops the byte order mark, and ends every line with `\n`.
-pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
     let bytes = &bytes[mark..];
     let mut decoder = encoding.new_decoder_without_bom_handling();

@@ -20,7 +20,7 @@ pub use error::{Cause, TranscriptError};
 pub use expect::unmet;
 pub use failure::{Failure, FailureKind};
 pub use recording::Recording;
-pub use replay::{Exchange, Input, Replay, Watcher};
+pub use replay::{Exchange, Input, Replay};
 
 use crate::dice::Generator;
 use crate::limits::TRANSCRIPT_BYTES;

@@ -106,7 +106,11 @@ impl<'a, G: Playable> Sitting<'a, G> {
         shorter.count_closed_games(replay.games.len());
         (self.session, self.recording) = (session, shorter);
         self.accepted.truncate(last);
-        Ok(replay.exchanges.into_iter().rfind(|exchange| exchange.accepted).map(|asked| (line, asked)))
+        Ok(replay
+            .exchanges
+            .into_iter()
+            .rfind(|exchange| exchange.accepted && exchange.printed.len() > 0)
+            .map(|asked| (line, asked)))
     }
 
     pub fn save(&mut self) {

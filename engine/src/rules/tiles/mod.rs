@@ -7,7 +7,7 @@ mod tile_set;
 
 pub use play::{Event, Move, Refusal, State, TurnEnd};
 pub use settings::{BoardKind, Settings};
-pub use tables::{Functions, Tiles, standard_moves};
+pub use tables::{Functions, Tiles};
 pub use tile_set::TileSet;
 
 /// The most tiles on a board.

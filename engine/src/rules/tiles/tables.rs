@@ -30,7 +30,7 @@ impl Functions for Standard {
 }
 
 /// Each die, and their sum.
-pub fn standard_moves(dice: &[u8]) -> Vec<TileSet> {
+fn standard_moves(dice: &[u8]) -> Vec<TileSet> {
     let numbers = dice.iter().copied().chain([dice.iter().sum()]);
     numbers.filter_map(|number| TileSet::of([number.into()])).collect()
 }

@@ -24,11 +24,13 @@ impl Terminal {
             };
             let typed = line.trim().to_lowercase();
             let numbered = typed.parse::<usize>().ok().and_then(|number| names().nth(number.checked_sub(1)?));
-            let begun: Vec<&str> = names().filter(|name| name.starts_with(&typed)).collect();
-            match (numbered.or(names().find(|name| *name == typed)), &begun[..], typed.as_str()) {
-                (.., "q" | "quit" | "/quit") => return Ok(None),
-                (.., "/help") => self.show_games(&games)?,
-                (Some(name), ..) | (None, &[name], _) => return Ok(Some(name.to_owned())),
+            let begun = || names().filter(|name| name.starts_with(&typed));
+            // `yah` means `yahtzee`, although `yahtzee-official` begins so too.
+            let shortest = begun().find(|short| begun().all(|name| name.starts_with(short)));
+            match (numbered.or(shortest), typed.as_str()) {
+                (_, "q" | "quit" | "/quit") => return Ok(None),
+                (_, "/help") => self.show_games(&games)?,
+                (Some(name), _) => return Ok(Some(name.to_owned())),
                 _ if is_script_path(&typed) => return Ok(Some(line.trim().to_owned())),
                 _ => {
                     let hint = did_you_mean(&typed, names());

@@ -1,5 +1,6 @@
 //! `/hint`: the best moves from the solver, or an estimate where it has no solution.
 
+use crate::cli::list::paragraphs;
 use crate::cli::play::sitting::Sitting;
 use crate::cli::solve::SolverOptions;
 use crate::cli::table::table;
@@ -22,7 +23,7 @@ type Advice<G> = (String, Goal, Vec<(<G as crate::rules::Game>::Move, f64)>);
 
 pub fn text<G: Playable>(sitting: &Sitting<G>) -> String {
     let Some(scene) = sitting.session.scene() else {
-        return format!("There is no move to make yet. {}", sitting.session.help());
+        return format!("There is no move to make yet.\n{}", sitting.session.help());
     };
     let Some((title, goal, mut values)) = exact(sitting, &scene).or_else(|| estimated(&scene)) else {
         return "There is no hint: this game is not solved, and random games of it do not end.".to_owned();
@@ -38,7 +39,7 @@ pub fn text<G: Playable>(sitting: &Sitting<G>) -> String {
         vec![format!("  {}", scene.game.spell(scene.state, chosen)), format!("{:.2}{unit}", scale * value), cost]
     };
     let rows = table(&["  Type", column, ""], &[0], values.iter().take(MOVES_SHOWN).map(row));
-    format!("{title}\n{}", anstream::adapter::strip_str(&rows))
+    format!("{}{}", paragraphs(&title), anstream::adapter::strip_str(&rows))
 }
 
 fn exact<G: Playable>(sitting: &Sitting<G>, scene: &Scene<G>) -> Option<Advice<G>> {

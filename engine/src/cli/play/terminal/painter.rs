@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::pips::{self, Glyphs};
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::{CliError, output};
-use crate::dialogue::{Printed, Role};
+use crate::dialogue::{Printed, Role, WIDTH};
 
 const TICK: Duration = Duration::from_millis(25);
 const BEAT_TICKS: u32 = 14;
@@ -45,7 +46,8 @@ pub struct Painter {
     held: Line,
     last_prompt: Line,
     prompt_is_new: bool,
-    mid_line: bool,
+    /// Where the cursor would be if nothing were held back.
+    column: usize,
 }
 
 impl Painter {
@@ -58,7 +60,7 @@ impl Painter {
             held: Line::default(),
             last_prompt: Line::default(),
             prompt_is_new: false,
-            mid_line: false,
+            column: 0,
         }
     }
 
@@ -94,6 +96,7 @@ impl Painter {
         if self.prompt_is_new {
             self.last_prompt = std::mem::take(&mut self.held);
             self.prompt_is_new = false;
+            self.column = 0;
         }
         (self.last_prompt.plain.clone(), self.last_prompt.styled.clone())
     }
@@ -101,19 +104,17 @@ impl Painter {
     /// Prints what was held back.
     pub fn flush(&mut self) -> Result<(), CliError> {
         let line = std::mem::take(&mut self.held);
-        if !line.plain.is_empty() {
-            self.mid_line = !line.plain.ends_with('\n');
-        }
         if self.color { output::styled(&line.styled) } else { output::stream(&line.plain) }
     }
 
     /// Leaves the cursor at the start of a line, dropping a prompt that will not be answered.
     pub fn end_line(&mut self) -> Result<(), CliError> {
-        self.held = Line::default();
-        if self.mid_line || self.is_interrupted() { self.add(None, "\n") } else { Ok(()) }
+        self.column -= std::mem::take(&mut self.held).plain.width().min(self.column);
+        if self.column > 0 || self.is_interrupted() { self.add(None, "\n") } else { Ok(()) }
     }
 
     fn paint(&mut self, printed: &Printed, paced: bool) -> Result<(), CliError> {
+        let mut after_beat = false;
         for (role, text) in printed.spans() {
             self.prompt_is_new = true;
             match (role, self.glyphs) {
@@ -131,8 +132,15 @@ impl Painter {
                     self.add(None, if text.is_empty() { "\n" } else { "" })?;
                     continue;
                 }
+                // A turn at Pigs is one long line, which the terminal would break inside a word.
+                (Some(Role::Choice | Role::Loss), _)
+                    if after_beat && self.column > 0 && self.column + text.width() >= WIDTH =>
+                {
+                    self.add(None, "\n    ")?
+                }
                 _ => {}
             }
+            after_beat = role == Some(&Role::Beat) || (after_beat && text == " ");
             if self.is_interrupted() {
                 break;
             }
@@ -145,6 +153,7 @@ impl Painter {
         let style = role.map(style).unwrap_or_default();
         for part in text.split_inclusive('\n') {
             let (words, end) = part.split_at(part.trim_end_matches('\n').len());
+            self.column = if end.is_empty() { self.column + words.width() } else { 0 };
             self.held.plain.push_str(part);
             self.held.styled.extend([&style.to_string(), words, &format!("{style:#}"), end]);
             if !end.is_empty() {

@@ -1,0 +1,101 @@
+//! `dicecup check` against `expect` steps and snapshots.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+const ROLL: &str = "# One roll.\ngame: tiles\nplayers: [Ann]\nrolls: [3, 4]\ninputs:\n  - r\n";
+
+fn with_snapshot() -> Folder {
+    let folder = Folder::new();
+    folder.write("transcripts/roll.yaml", ROLL).run(&["check", "--update"]).exits(0).prints("updated transcripts");
+    folder
+}
+
+#[test]
+fn one_changed_space_fails_with_a_diff_that_shows_it() {
+    let folder = with_snapshot();
+    folder.run(&["check"]).exits(0);
+    folder.write("transcripts/roll.snap", folder.read("transcripts/roll.snap").replace("Sum: 7", "Sum:  7"));
+    insta::assert_snapshot!("changed-space", folder.run(&["check"]).exits(1).stdout.replace('\\', "/"));
+    folder.run(&["check", "--update"]).exits(0);
+    folder.run(&["check"]).exits(0);
+}
+
+#[test]
+fn insta_accepts_what_check_writes_and_check_leaves_what_insta_writes() {
+    let folder = with_snapshot();
+    let written = insta::Snapshot::from_file(&folder.path("transcripts/roll.snap")).unwrap();
+    let screen = ROLL.parse::<dicecup::Transcript>().unwrap().replay().unwrap().screen().to_owned();
+    assert_eq!(written.as_text().unwrap().to_string(), screen.trim_end());
+
+    let from_insta =
+        format!("\u{feff}---\nsource: tests/a.rs\nexpression: screen\n---\n{screen}\n\n").replace('\n', "\r\n");
+    folder.write("transcripts/roll.snap", &from_insta).run(&["check", "--update"]).exits(0).prints("1 passed");
+    assert_eq!(folder.read("transcripts/roll.snap"), from_insta);
+}
+
+#[test]
+fn an_update_never_hides_a_failed_expect() {
+    let folder = with_snapshot();
+    let before = folder.read("transcripts/roll.snap");
+    folder.write("transcripts/roll.yaml", format!("{ROLL}  - 7\n  - expect: Ann wins\n"));
+    folder.run(&["check", "--update"]).exits(1).prints("roll.yaml:8: expected `Ann wins`");
+    assert_eq!(folder.read("transcripts/roll.snap"), before);
+}
+
+#[test]
+fn checking_nothing_fails() {
+    let folder = Folder::new();
+    folder.run(&["check"]).exits(1).complains("found no transcript");
+    folder
+        .write("a/left.snap", "")
+        .run(&["check", "a"])
+        .exits(1)
+        .complains("left.snap: this snapshot has no transcript");
+    folder.write("a/b.yaml", ROLL).run(&["check", "a"]).exits(1).prints("no `expect` step and no snapshot");
+    folder.run(&["check", "missing"]).exits(2).prints("missing: cannot read it");
+}
+
+#[test]
+fn each_file_is_checked_once_and_hidden_ones_not_at_all() {
+    let folder = with_snapshot();
+    folder.write(".github/ci.yml", "on: push").write("transcripts/.#roll.yaml", "x");
+    folder.run(&["check", ".", "transcripts", "transcripts/roll.yaml"]).exits(0).prints("1 transcript: 1 passed");
+    folder.write("transcripts/roll.yml", ROLL).run(&["check"]).exits(2).prints("would share a snapshot");
+}
+
+fn mixed() -> Folder {
+    let folder = Folder::new();
+    folder.write("t/a.yaml", "game: [").write("t/c.YML", format!("{ROLL}  - expect: \"Sum: 7\""));
+    folder.write(
+        "t/b.yaml",
+        format!("description: \"<b> & \\\"q\\\" ]]> \\e[2J \\uFFFF\"\n{ROLL}  - expect: \"<\\e[31m&\""),
+    );
+    folder
+}
+
+#[test]
+fn one_bad_file_does_not_stop_the_others() {
+    let report = mixed().run(&["check", "t", "--format", "json"]).exits(2).json();
+    let statuses: Vec<_> =
+        report["transcripts"].as_array().unwrap().iter().map(|transcript| &transcript["status"]).collect();
+    assert_eq!(json!(statuses), json!(["error", "failed", "passed"]));
+    assert_eq!(json!([report["passed"], report["failed"], report["errors"]]), json!([1, 1, 1]));
+    assert_eq!(report["transcripts"][1]["problems"][0]["line"], 8);
+    assert_eq!(report["transcripts"][1]["description"], "<b> & \"q\" ]]> \x1b[2J \u{ffff}");
+}
+
+#[test]
+fn users_text_stays_text_in_junit_and_on_the_terminal() {
+    let folder = mixed();
+    let xml = folder.run(&["check", "t", "--format", "junit"]).exits(2).stdout;
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let counts = ["tests", "failures", "errors"].map(|name| document.root_element().attribute(name).unwrap());
+    assert_eq!(counts, ["3", "1", "1"]);
+    let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
+    assert!(failure.text().unwrap().starts_with("<b> & \"q\" ]]> \\u{1b}[2J"), "{xml}");
+
+    let colored = folder.run(&["check", "t", "--color", "always"]).prints("expected `<\\u{1b}[31m&`").prints("\x1b[1m");
+    assert!(!colored.stdout.contains("\x1b[2J"));
+}

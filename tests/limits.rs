@@ -1,0 +1,84 @@
+//! Every limit refuses at once, under a cap of 1 GiB and 5 seconds of processor time.
+
+use crate::support::{Folder, Run, shell};
+
+/// A debug build is several times slower.
+const SECONDS: u32 = if cfg!(debug_assertions) { 30 } else { 5 };
+
+fn capped(file: &str, command: &str) -> Run {
+    shell(Folder::new().write("big", file), &format!("ulimit -v 1048576; ulimit -t {SECONDS}; {command}"))
+}
+
+#[track_caller]
+fn assert_refused(transcript: &str, limit: &str) {
+    capped(transcript, "dicecup replay big").exits(2).complains("error: big").complains(limit);
+}
+
+#[test]
+fn the_size_of_a_transcript() {
+    assert_refused(&"# comment\n".repeat(1_700_000), "limit of 16 MiB");
+    capped("", "dicecup < /dev/zero").exits(2).complains("limit of 16 MiB");
+    assert_refused(&format!("game: tiles\ninputs: [{}]", "r,".repeat(8_000_000)), "2,000,000 values");
+}
+
+#[test]
+fn nesting() {
+    let nested = |depth: usize| format!("game: tiles\nrolls: {}1{}", "[".repeat(depth), "]".repeat(depth));
+    capped(&nested(63), "dicecup replay big").exits(0);
+    assert_refused(&nested(64), "big:2: the transcript is past the limit of 64 levels");
+    for opening in ["[", "{a: ", "[\"]\", ", "[\n", "- ", "? "] {
+        assert_refused(&format!("game: tiles\nrolls:\n {}", opening.repeat(1_000_000)), "64 levels");
+    }
+    let deepened: String = (1..100).map(|level| format!("  - &a{level} [*a{}]\n", level - 1)).collect();
+    assert_refused(&format!("game: tiles\nrolls:\n  - &a0 1\n{deepened}"), "64 levels");
+}
+
+#[test]
+fn aliases() {
+    capped("{game: tiles, rolls: [&pair [1, 2], *pair], inputs: [&x single, *x, r]}", "dicecup replay big")
+        .exits(0)
+        .prints("Sum: 3");
+    let long = format!("game: tiles\ninputs:\n  - &a {}\n{}", "x".repeat(60_000), "  - *a\n".repeat(20_000));
+    assert_refused(&long, "64 MiB of text after aliases");
+    let doubled: String = (1..50).map(|level| format!("  - &a{level} [*a{0}, *a{0}]\n", level - 1)).collect();
+    assert_refused(&format!("game: tiles\nrolls:\n  - &a0 []\n{doubled}"), "2,000,000 values");
+}
+
+#[test]
+fn the_size_of_a_script() {
+    let script = "// comment\n".repeat(100_000);
+    capped(&script, "mv big big.rhai; dicecup list big.rhai").exits(2).complains("limit of 1 MiB");
+    assert_refused(&format!("script: |\n  {}", script.replace('\n', "\n  ")), "limit of 1 MiB");
+}
+
+#[test]
+fn the_length_of_a_typed_line() {
+    capped(&"x".repeat(65_536), "dicecup play tiles < big").exits(0).prints("not on the menu");
+    capped("", "dicecup play tiles < /dev/zero").exits(2).complains("limit of 64 KiB");
+    assert_refused(&format!("game: tiles\ninputs:\n  - {}", "x".repeat(65_537)), "big:3: a typed line is longer");
+}
+
+#[test]
+fn the_rolls_in_a_game_in_every_command() {
+    let endless = "let rules = game(\"pigs\"); rules.target = 10000;
+        rules.faces = [#{name: \"a\", weight: 999999, outcome: \"pass\"}, #{name: \"b\"}];";
+    for command in ["play big.rhai --players A,B > /dev/null", "sim big.rhai", "< a.yaml"] {
+        let script = format!("mv big big.rhai; echo '{{game: big.rhai, players: [A, B]}}' > a.yaml; dicecup {command}");
+        capped(endless, &script).exits(2).complains("limit of 1,000,000 rolls");
+    }
+}
+
+#[test]
+fn the_output_of_a_replay() {
+    assert_refused(&format!("game: tiles\ninputs: [{}]", "x,".repeat(400_000)), "limit of 64 MiB for one replay");
+}
+
+#[test]
+fn large_inputs_below_the_limits_fit_under_the_cap() {
+    let steps = format!("game: tiles\nplayers: [Ann]\ninputs:\n{}", "  - x\n  - expect: Ann\n".repeat(200_000));
+    capped(&steps, "dicecup replay big | tail -n 1").prints("[waiting for input]");
+    capped(&steps.replace("expect: Ann", "expect: Bob"), "dicecup check big").exits(1).prints("big:5: expected `Bob`");
+    let players =
+        format!("game: yahtzee\nplayers: [{}]\ninputs: [{}]", "Ann,".repeat(30_000), "chance,".repeat(30_000));
+    capped(&players, "dicecup replay big | tail -n 30").prints("Ann 30000");
+}

@@ -1,0 +1,170 @@
+//! Play in a terminal.
+
+use crate::pty::Player;
+use crate::support::{Folder, pipe};
+
+const LEAVING: &str = "The same dice again: ";
+const PIG_PROMPT: &str = "Ann, enter 'r' to roll or 'h' to hold at ";
+
+/// Waits until Ann must type, and gives what came before; `None` once the game has ended.
+fn await_ann(player: &mut Player) -> Option<String> {
+    let (ended, before) = player.wait_for_any(&[Player::PROMPT_MARK, LEAVING]);
+    (ended == 0).then(|| before + player.wait_for(": ").as_str())
+}
+
+/// Plays a whole game by the first move of each hint. Each move is undone once and made again, and
+/// must then lead to the very same screen, the bot's moves included.
+fn play_by_hints(game: &str) -> String {
+    let folder = Folder::new();
+    let mut player = Player::start(
+        &folder,
+        &format!("play {game} --players Ann,bot:random --seed 2 --fast --record game.yaml"),
+        &[],
+    );
+    await_ann(&mut player).unwrap();
+    let mut moves = 0;
+    loop {
+        player.enter("/hint");
+        let hint = await_ann(&mut player).unwrap();
+        let first_row = hint.lines().skip_while(|line| !line.contains("Type")).nth(1).unwrap();
+        let best = first_row.trim().split("  ").next().unwrap();
+        player.enter(best);
+        moves += 1;
+        let Some(first_time) = await_ann(&mut player) else { break };
+        player.enter("/undo");
+        assert!(await_ann(&mut player).unwrap().contains(&format!("Took back `{best}`.")));
+        player.enter(best);
+        assert_eq!(await_ann(&mut player).unwrap(), first_time);
+    }
+    player.finish();
+
+    let recording = folder.read("game.yaml");
+    let report = pipe(&["--format", "json"], &recording).exits(0).json();
+    assert_eq!((report["steps"].as_array().unwrap().len(), &report["finished"]), (moves + 1, &true.into()));
+    assert!(
+        recording.contains("- played: ") && recording.contains("- expect: ") && !recording.contains('/'),
+        "{recording}"
+    );
+    let screen = player.text();
+    assert!(screen.contains("│   ●   │") && screen.contains("Final standings:"));
+    screen
+}
+
+#[test]
+fn a_whole_game_of_tiles() {
+    assert!(play_by_hints("tiles --set board=own").contains("solved exactly"));
+}
+
+#[test]
+fn a_whole_game_of_yahtzee() {
+    assert!(play_by_hints("yahtzee --set dice=3 --set upper_threshold=20").contains("for your own score"));
+}
+
+#[test]
+fn a_whole_game_of_pig() {
+    assert!(play_by_hints("pig --set target=40").contains("Chance to win"));
+}
+
+#[test]
+fn an_unsolved_table_gets_an_estimate_that_says_so() {
+    let folder = Folder::new();
+    let mut player = Player::start(&folder, "play pig --players Ann,Bo,Cy --seed 2 --set target=20", &[]);
+    player.answer(PIG_PROMPT, "/hint");
+    assert!(player.wait_for(PIG_PROMPT).contains("An estimate from 10,000 random playouts"));
+}
+
+#[test]
+fn bare_dicecup_opens_the_chooser() {
+    let folder = Folder::new();
+    let mut player = Player::start(&folder, "", &[]);
+    let list = player.answer("Which game?", "99");
+    assert!(list.contains("4 shut-the-box") && list.contains("bot:optimal"), "{list}");
+    assert!(player.answer("Which game?", "shu").contains("Please type 1 to 11"));
+    player.wait_for(Player::PROMPT_MARK);
+    player.enter("/help");
+    assert!(player.answer(Player::PROMPT_MARK, "/quit").contains("Please type single, two, three or quit."));
+    player.wait_for("dicecup play shut-the-box --seed ");
+    player.finish();
+}
+
+#[test]
+fn tab_completes_and_the_up_arrow_repeats() {
+    let folder = Folder::new();
+    let mut player = Player::start(&folder, "play yahtzee --seed 1 --fast --record game.yaml", &[]);
+    player.answer("commas: ", "Ann, bot:gre\t");
+    for keys in ["full\t", "\x1b[A", "/q\t"] {
+        await_ann(&mut player).unwrap();
+        player.enter(keys);
+    }
+    player.finish();
+    let recording = folder.read("game.yaml");
+    assert!(
+        recording.contains("\"Ann, bot:greedy\"") && recording.matches("  - Full House\n").count() == 2,
+        "{recording}"
+    );
+}
+
+#[test]
+fn colour_is_on_unless_it_is_turned_off() {
+    let folder = Folder::new();
+    let has_color = |flag: &str, environment: &[(&str, &str)]| {
+        let mut player = Player::start(&folder, &format!("play pig --players Ann,Bo --seed 2 {flag}"), environment);
+        player.answer(PIG_PROMPT, "/quit");
+        player.finish();
+        (player.raw.windows(5).any(|bytes| bytes == b"\x1b[35m"), player.text().contains('●'))
+    };
+    assert_eq!(has_color("", &[]), (true, true));
+    assert_eq!(has_color("", &[("NO_COLOR", "1")]), (false, true));
+    assert_eq!(has_color("--color never", &[("LANG", "C")]), (false, false));
+    assert_eq!(has_color("--color always", &[("NO_COLOR", "1")]), (true, true));
+    assert_eq!(has_color("", &[("TERM", "dumb")]), (false, false));
+}
+
+#[test]
+fn ctrl_c_and_ctrl_d_leave_the_terminal_as_it_was() {
+    let folder = Folder::new();
+    for (game, showing, key) in [
+        ("pig", "commas: ", "\x03"),
+        ("pig", "commas: ", "\x04"),
+        ("pigs --players A,B --set target=9000", "lands", "\x03"),
+    ] {
+        let mut player = Player::start(&folder, &format!("play {game} --seed 7"), &[]);
+        player.wait_for(showing);
+        player.press(key);
+        player.wait_for(&format!("Seed 7. {LEAVING}dicecup play pig"));
+        player.finish();
+    }
+}
+
+#[test]
+fn a_killed_game_is_resumed_and_its_moves_can_still_be_undone() {
+    let folder = Folder::new();
+    let mut player =
+        Player::start(&folder, "play pig --players Ann,bot:greedy --seed 2 --fast --record game.yaml", &[]);
+    player.answer(PIG_PROMPT, "h");
+    player.wait_for(PIG_PROMPT);
+    let (after_one, shown) = (folder.read("game.yaml"), player.wait_for(": "));
+    player.enter("h");
+    player.wait_for(PIG_PROMPT);
+    drop(player);
+
+    let mut player = Player::start(&folder, "play --resume game.yaml --fast", &[]);
+    assert_eq!(await_ann(&mut player).unwrap().matches("Ann banks").count(), 2);
+    player.enter("/undo");
+    assert!(await_ann(&mut player).unwrap().ends_with(&format!("{PIG_PROMPT}{shown}")));
+    assert_eq!(folder.read("game.yaml"), after_one);
+}
+
+#[test]
+fn save_asks_before_it_replaces_a_file() {
+    let folder = Folder::new();
+    let mut player = Player::start(folder.write("mine.yaml", "mine"), "play pig --players Ann,Bo --seed 2", &[]);
+    player.answer(PIG_PROMPT, "/save mine.yaml");
+    player.answer("Replace it? (y/n): ", "n");
+    player.answer(PIG_PROMPT, "/save no/such.yaml");
+    assert_eq!(folder.read("mine.yaml"), "mine");
+    assert!(player.answer(PIG_PROMPT, "/save mine.yaml").contains("Cannot save no/such.yaml"));
+    player.answer("Replace it? (y/n): ", "y");
+    player.wait_for("Saved.");
+    assert!(folder.read("mine.yaml").contains("players: [Ann, Bo]"));
+}
