@@ -80,5 +80,5 @@ fn large_inputs_below_the_limits_fit_under_the_cap() {
     capped(&steps.replace("expect: Ann", "expect: Bob"), "dicecup check big").exits(1).prints("big:5: expected `Bob`");
     let players =
         format!("game: yahtzee\nplayers: [{}]\ninputs: [{}]", "Ann,".repeat(30_000), "chance,".repeat(30_000));
-    capped(&players, "dicecup replay big | tail -n 30").prints("Ann 30000");
+    capped(&players, "dicecup replay big | tail -n 30050").prints("Ann 30000");
 }

@@ -1,5 +1,6 @@
 //! How a Pigs game goes from one position to the next.
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use super::{MAX_SEATS, Outcome, Pigs, Settings};
@@ -83,15 +84,18 @@ impl State {
         self.roll
     }
 
+    /// Readies the next roll: if the turn `ends`, the next player's, and this one is left on `score`.
+    /// It has no branch, since a processor cannot guess whether a bot will hold.
     #[inline]
-    fn end_turn(&mut self, score: u32) {
-        self.scores[self.seat()] = score;
-        self.turn_points = 0;
+    fn go_on(&mut self, ends: bool, score: u32) {
+        let seat = self.seat();
+        self.scores[seat] = select_unpredictable(ends, score, self.scores[seat]);
+        self.turn_points = select_unpredictable(ends, 0, self.turn_points);
+        let next = self.seat + u8::from(ends);
+        self.seat = select_unpredictable(next == self.seats, 0, next);
+        self.round += u32::from(next == self.seats);
         self.roll = Multiset::EMPTY;
         self.phase = Phase::Rolling;
-        let wraps = self.seat + 1 == self.seats;
-        self.seat = if wraps { 0 } else { self.seat + 1 };
-        self.round += u32::from(wraps);
     }
 }
 
@@ -134,7 +138,8 @@ impl Game for Pigs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a simulation then keeps the state in registers")]
     fn roll(&self, state: &mut State, side: u32) -> Event {
         state.roll = self.rolls().with_die(state.roll, self.place_of(side));
         let Some(outcome) = self.outcome(state.roll) else {
@@ -154,9 +159,9 @@ impl Game for Pigs {
                     state.roll = Multiset::EMPTY;
                 }
             }
-            Outcome::Pass => state.end_turn(score + turn_points),
-            Outcome::Bust => state.end_turn(score),
-            Outcome::Wipeout => state.end_turn(0),
+            Outcome::Pass => state.go_on(true, score + turn_points),
+            Outcome::Bust => state.go_on(true, score),
+            Outcome::Wipeout => state.go_on(true, 0),
         }
         Event::Landed(Landing { seat, outcome, score, turn_points })
     }
@@ -179,17 +184,9 @@ impl Game for Pigs {
     #[inline]
     fn play(&self, state: &mut State, chosen: Move) -> Event {
         let (seat, points) = (state.seat(), state.turn_points);
-        match chosen {
-            Move::Roll => {
-                state.roll = Multiset::EMPTY;
-                state.phase = Phase::Rolling;
-                Event::Continued
-            }
-            Move::Hold => {
-                state.end_turn(state.scores[seat] + points);
-                Event::Held { seat, points }
-            }
-        }
+        let holds = chosen == Move::Hold;
+        state.go_on(holds, state.scores[seat] + points);
+        if holds { Event::Held { seat, points } } else { Event::Continued }
     }
 
     fn move_points(&self, state: &State, chosen: Move) -> u32 {
