@@ -141,27 +141,27 @@ impl Game for Pigs {
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "a simulation then keeps the state in registers")]
     fn roll(&self, state: &mut State, side: u32) -> Event {
-        state.roll = self.rolls().with_die(state.roll, self.place_of(side));
-        let Some(outcome) = self.outcome(state.roll) else {
+        let outcome;
+        (state.roll, outcome) = self.with_side(state.roll, side);
+        let Some(outcome) = outcome else {
             return Event::Continued;
         };
         let (seat, turn_points) = (state.seat(), state.turn_points);
         let score = state.scores[seat];
-        match outcome {
-            Outcome::Points(points) => {
-                state.turn_points += u32::from(points);
-                if score + state.turn_points >= self.settings.target {
-                    state.scores[seat] += std::mem::take(&mut state.turn_points);
-                    state.phase = Phase::Over;
-                } else if self.settings.hold {
-                    state.phase = Phase::Deciding;
-                } else {
-                    state.roll = Multiset::EMPTY;
-                }
+        // One test, where a `match` would jump through a table at twice the cost.
+        if let Outcome::Points(points) = outcome {
+            state.turn_points += u32::from(points);
+            if score + state.turn_points >= self.settings.target {
+                state.scores[seat] += std::mem::take(&mut state.turn_points);
+                state.phase = Phase::Over;
+            } else if self.settings.hold {
+                state.phase = Phase::Deciding;
+            } else {
+                state.roll = Multiset::EMPTY;
             }
-            Outcome::Pass => state.go_on(true, score + turn_points),
-            Outcome::Bust => state.go_on(true, score),
-            Outcome::Wipeout => state.go_on(true, 0),
+        } else {
+            let kept = select_unpredictable(outcome == Outcome::Pass, turn_points, 0);
+            state.go_on(true, select_unpredictable(outcome == Outcome::Wipeout, 0, score + kept));
         }
         Event::Landed(Landing { seat, outcome, score, turn_points })
     }

@@ -38,6 +38,8 @@ pub struct Pigs {
     side_faces: Vec<u8>,
     /// By roll; `None` while dice are missing.
     outcomes: Vec<Option<Outcome>>,
+    /// By side, the roll and its outcome in a game of one die: one lookup in place of three.
+    lone_sides: Vec<(Multiset, Option<Outcome>)>,
 }
 
 impl Pigs {
@@ -59,7 +61,20 @@ impl Pigs {
         if !outcomes.iter().any(|outcome| matches!(outcome, Some(Outcome::Points(1..)))) {
             return Err(RulesError::NothingScores.into());
         }
-        Ok(Self { settings, rolls, side_faces, outcomes })
+        let mut pigs = Self { settings, rolls, side_faces, outcomes, lone_sides: Vec::new() };
+        if dice == 1 {
+            pigs.lone_sides = (1..=pigs.sides()).map(|side| pigs.with_side(Multiset::EMPTY, side)).collect();
+        }
+        Ok(pigs)
+    }
+
+    /// A roll with one more die, and its outcome if that was the last.
+    #[inline]
+    pub(super) fn with_side(&self, roll: Multiset, side: u32) -> (Multiset, Option<Outcome>) {
+        self.lone_sides.get(side as usize - 1).copied().unwrap_or_else(|| {
+            let roll = self.rolls.with_die(roll, self.place_of(side));
+            (roll, self.outcome(roll))
+        })
     }
 
     /// The numbering of rolls, whose faces are places in [`Settings::faces`], from 1.
