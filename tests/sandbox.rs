@@ -119,6 +119,7 @@ fn hoarded_memory_is_stopped() {
         format!("{BIG_ARRAY} let other = big; big.map(|item| other);"),
         format!("{BIG_ARRAY} let all = []; loop {{ let copy = big; all.push(|| copy); }}"),
         "let chain = || 0; loop { let link = chain; chain = || link; }".to_owned(),
+        format!("let chain = || 0; loop {{ let link = {}chain{}; chain = || link; }}", "[".repeat(40), "]".repeat(40)),
         format!("{BIG_ARRAY} loop {{ let ring = 0; let link = || ring; ring = [big, link]; }}"),
     ] {
         assert_stopped(&[], "", &body, ANY_LIMIT);
@@ -162,4 +163,12 @@ fn cycles_of_closures_kept_in_this_are_stopped() {
         "let ring = 0; let link = || ring; ring = [link]; debug(link); print(ring); throw ring;",
         "",
     );
+}
+
+#[test]
+fn many_threads_run_scripts_under_a_cap_on_memory() {
+    let folder = Folder::new();
+    capped(&folder, &["sim", "pig", "hold-at-20", "--games", "2000", "--threads", "7"]).exits(0);
+    folder.write("bot.rhai", r#"fn choose(game) { let f = Fn("max"); loop { f = f.curry(f, f); } }"#);
+    capped(&folder, &["sim", "pig", "bot.rhai", "--threads", "2"]).exits(2).complains(MEMORY);
 }

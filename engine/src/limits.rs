@@ -9,9 +9,6 @@ pub const TRANSCRIPT_BYTES: usize = 16 * MIB;
 /// Bytes in a script.
 pub const SCRIPT_BYTES: usize = MIB;
 
-/// Bytes by which scripts may make the process grow.
-pub const SCRIPT_GROWTH_BYTES: usize = 256 * MIB;
-
 /// Bytes in one typed line.
 pub const LINE_BYTES: usize = 64 * 1024;
 

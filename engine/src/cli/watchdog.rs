@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::{Outcome, output};
-use crate::limits::{MIB, SCRIPT_GROWTH_BYTES};
+use crate::limits::MIB;
 use crate::script::{Activity, DEFAULT_MAX_OPERATIONS};
 use crate::solve::is_solving;
 use crate::text::{printable, size};
@@ -19,6 +19,9 @@ const TICKS_PER_SECOND: u64 = 100;
 
 /// Script time in one load or game, on the default budget.
 const SECONDS: u64 = if cfg!(debug_assertions) { 60 } else { 5 };
+
+/// Bytes by which scripts may make the process grow.
+const SCRIPT_GROWTH_BYTES: usize = 256 * MIB;
 
 const STACK_BYTES: usize = MIB / 4;
 

@@ -16,6 +16,7 @@ mod properties;
 mod sandbox;
 mod sorting;
 mod source;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -24,8 +25,9 @@ mod variant;
 pub use bot::{Playable, ScriptedBot};
 pub use error::{Fault, ScriptError};
 pub use options::{Activity, DEFAULT_MAX_OPERATIONS, Host, Options};
-pub use sandbox::{is_running, with_large_stack};
+pub use sandbox::is_running;
 pub use source::Source;
+pub use stack::with_large_stack;
 pub use variant::load_variant;
 
 /// What a function that scripts call returns.

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTFlags, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Position, Scope, ScriptFuncDef, Stmt,
+    AST, ASTFlags, Caches, Dynamic, Engine, EvalContext, FnPtr, FuncArgs, GlobalRuntimeState, Position, Scope,
+    ScriptFuncDef, Stmt,
 };
 
 use super::engine::{Constants, new_engine};
@@ -125,6 +126,14 @@ impl Caller {
         } else {
             context.call_fn_raw(name, false, false, &mut [&mut argument])
         }
+    }
+
+    /// Calls a closure or a named function.
+    pub fn call_pointer(&mut self, program: &Program, pointer: &FnPtr, arguments: impl FuncArgs) -> Native<Dynamic> {
+        let mut values = pointer.curry().to_vec();
+        arguments.parse(&mut values);
+        let mut context = EvalContext::new(&program.engine, &mut self.global, &mut self.caches, &mut self.scope, None);
+        context.call_fn_raw(pointer.fn_name(), false, false, &mut values.iter_mut().collect::<Vec<_>>())
     }
 
     /// Drops whatever a call that failed has left behind.

@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use rhai::Position;
 
-use super::{Activity, Fault, Native, Options, Source};
-use crate::limits::{MIB, SCRIPT_GROWTH_BYTES};
+use super::{Activity, Fault, Native, Options, Source, with_large_stack};
 use crate::text::{counted, quoted};
 
 /// Items in an array or map, and bytes in a string.
@@ -17,22 +16,12 @@ pub const MAX_ITEMS: usize = 10_000;
 /// Calls within calls.
 pub const MAX_CALL_DEPTH: usize = 32;
 
-/// Rhai drops and prints nested closures recursively. The stack is larger than the growth in memory
-/// that the watchdog allows, so that the watchdog acts before the stack overflows.
-const STACK_BYTES: usize = SCRIPT_GROWTH_BYTES + 64 * MIB;
-
 /// Operations past the budget in which a script may reach a variable. An error raised there keeps
 /// its position, while Rhai forgets where it terminated a function.
 const GRACE: i64 = 100;
 
 thread_local! {
     static RUNNING: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Runs `work` on a stack that is large enough for scripts. Every call into a script does this by
-/// itself, at the price of mapping memory; around many calls, it makes theirs free.
-pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(STACK_BYTES - 8 * MIB, STACK_BYTES, work)
 }
 
 /// Whether this thread is in a script, where a panic is caught and reported as the script's fault.

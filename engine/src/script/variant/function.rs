@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, FnPtr, FuncArgs, Position};
 
 use crate::script::explain::unit_help;
-use crate::script::program::Program;
+use crate::script::program::{Caller, Program};
 use crate::script::values::describe;
 use crate::script::{Fault, Native};
 
@@ -30,8 +30,8 @@ pub struct Signature {
 }
 
 /// A closure or named function, and where it was handed over.
-#[derive(Clone)]
 pub struct Function {
+    caller: Caller,
     pointer: FnPtr,
     place: Place,
 }
@@ -49,19 +49,19 @@ impl Function {
         if !counts.is_empty() && !counts.contains(&(pointer.curry().len() + parameters.len())) {
             return refuse(", and this one has another number of parameters");
         }
-        Ok(Self { pointer, place })
+        Ok(Self { caller: Caller::new(&place.program), pointer, place })
     }
 
     /// Calls it for one case. `read` takes the result or says what it should have been, and `case`
     /// spells out the call for a message.
     pub fn call<T>(
-        &self,
+        &mut self,
         arguments: impl FuncArgs,
         read: impl FnOnce(&Dynamic) -> Result<T, String>,
         case: impl Fn() -> String,
     ) -> Result<T, Fault> {
         let Place { program, position } = &self.place;
-        let result = self.pointer.call::<Dynamic>(&program.engine, &program.ast, arguments);
+        let result = self.caller.call_pointer(program, &self.pointer, arguments);
         let value = program.settle(result, *position).and_then(|value| {
             read(&value).map_err(|wanted| {
                 let message = format!("this function must return {wanted}, not {}", describe(&value));

@@ -61,7 +61,7 @@ impl pigs::Functions for Functions {
     type Error = BuildError;
 
     fn outcome(&mut self, rolled: &[&Face]) -> Result<Outcome, BuildError> {
-        let Some(function) = self.named.get(OUTCOME.name) else {
+        let Some(function) = self.named.get_mut(OUTCOME.name) else {
             return match Face::lone_outcome(rolled)? {
                 NO_OUTCOME => Err(BuildError::Face(format!(
                     "the face {} needs an `outcome`, since its value is not {}",

@@ -32,13 +32,13 @@ impl tiles::Functions for Functions {
     type Error = BuildError;
 
     fn points(&mut self, tile: u8) -> Result<u16, BuildError> {
-        let Some(function) = self.named.get(POINTS.name) else { return Ok(Standard.points(tile)?) };
+        let Some(function) = self.named.get_mut(POINTS.name) else { return Ok(Standard.points(tile)?) };
         let read = |value: &Dynamic| as_points(value).ok_or_else(points_range);
         Ok(function.call([i64::from(tile)], read, || format!("`points` with tile = {tile}"))?)
     }
 
     fn dice_for(&mut self, open: TileSet, dice: u8) -> Result<Vec<u8>, BuildError> {
-        let Some(function) = self.named.get(DICE_FOR.name) else { return Ok(Standard.dice_for(open, dice)?) };
+        let Some(function) = self.named.get_mut(DICE_FOR.name) else { return Ok(Standard.dice_for(open, dice)?) };
         let read = |value: &Dynamic| match number_or_numbers(value) {
             Some(counts) if !counts.is_empty() && counts.iter().all(|count| (1..=dice.into()).contains(count)) => {
                 Ok(counts.into_iter().map(|count| count as u8).collect())
@@ -50,7 +50,7 @@ impl tiles::Functions for Functions {
     }
 
     fn moves(&mut self, open: TileSet, dice: &[u8]) -> Result<Vec<TileSet>, BuildError> {
-        let Some(function) = self.named.get(MOVES.name) else { return Ok(Standard.moves(open, dice)?) };
+        let Some(function) = self.named.get_mut(MOVES.name) else { return Ok(Standard.moves(open, dice)?) };
         let read = |value: &Dynamic| {
             read_moves(value).ok_or_else(|| "an array of moves, each a tile or an array of tiles".to_owned())
         };
