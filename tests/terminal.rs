@@ -1,7 +1,7 @@
 //! Play in a terminal.
 
 use crate::pty::Player;
-use crate::support::{Folder, pipe};
+use crate::support::{Folder, pipe, repo};
 
 const LEAVING: &str = "The same dice again: ";
 const PIG_PROMPT: &str = "Ann, enter 'r' to roll or 'h' to hold at ";
@@ -10,6 +10,11 @@ const PIG_PROMPT: &str = "Ann, enter 'r' to roll or 'h' to hold at ";
 fn await_ann(player: &mut Player) -> Option<String> {
     let (ended, before) = player.wait_for_any(&[Player::PROMPT_MARK, LEAVING]);
     (ended == 0).then(|| before + player.wait_for(": ").as_str())
+}
+
+fn best_move(hint: &str) -> String {
+    let first_row = hint.lines().skip_while(|line| !line.contains("Type")).nth(1).unwrap();
+    first_row.trim().split("  ").next().unwrap().to_owned()
 }
 
 /// Plays a whole game by the first move of each hint. Each move is undone once and made again, and
@@ -25,9 +30,7 @@ fn play_by_hints(game: &str) -> String {
     let mut moves = 0;
     loop {
         player.enter("/hint");
-        let hint = await_ann(&mut player).unwrap();
-        let first_row = hint.lines().skip_while(|line| !line.contains("Type")).nth(1).unwrap();
-        let best = first_row.trim().split("  ").next().unwrap();
+        let best = &best_move(&await_ann(&mut player).unwrap());
         player.enter(best);
         moves += 1;
         let Some(first_time) = await_ann(&mut player) else { break };
@@ -167,4 +170,27 @@ fn save_asks_before_it_replaces_a_file() {
     player.answer("Replace it? (y/n): ", "y");
     player.wait_for("Saved.");
     assert!(folder.read("mine.yaml").contains("players: [Ann, Bo]"));
+}
+
+/// The README's picture is this screen. To draw it again, run the test with `DICECUP_DRAW=1`.
+#[test]
+fn the_picture_in_the_readme_is_of_a_real_game() {
+    let folder = Folder::new();
+    let mut player = Player::start(&folder, "play yahtzee --players Ann,bot:optimal --seed 11 --fast", &[]);
+    loop {
+        let turn = await_ann(&mut player).unwrap();
+        player.enter("/hint");
+        let hint = await_ann(&mut player).unwrap();
+        if turn.contains("Round 7 of 13: Ann") {
+            break;
+        }
+        player.enter(&best_move(&hint));
+    }
+    let raw = String::from_utf8_lossy(&player.raw).replace("\r\x1b[K", "").replace('\r', "");
+    let screen = &raw[raw.rfind("\x1b[1mRound 7").unwrap()..raw.rfind("category: ").unwrap() + "category:".len()];
+    let picture = anstyle_svg::Term::new().palette(anstyle_svg::WIN10_CONSOLE).min_width_px(680).render_svg(screen);
+    if std::env::var_os("DICECUP_DRAW").is_some() {
+        std::fs::write(repo("docs/game.svg"), &picture).unwrap();
+    }
+    assert_eq!(picture, std::fs::read_to_string(repo("docs/game.svg")).unwrap());
 }
