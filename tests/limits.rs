@@ -29,7 +29,7 @@ fn nesting() {
     for opening in ["[", "{a: ", "[\"]\", ", "[\n", "- ", "? "] {
         assert_refused(&format!("game: tiles\nrolls:\n {}", opening.repeat(1_000_000)), "64 levels");
     }
-    let deepened: String = (1..100).map(|level| format!("  - &a{level} [*a{}]\n", level - 1)).collect();
+    let deepened = (1..100).map(|level| format!("  - &a{level} [*a{}]\n", level - 1)).collect::<Vec<_>>().concat();
     assert_refused(&format!("game: tiles\nrolls:\n  - &a0 1\n{deepened}"), "64 levels");
 }
 
@@ -40,7 +40,8 @@ fn aliases() {
         .prints("Sum: 3");
     let long = format!("game: tiles\ninputs:\n  - &a {}\n{}", "x".repeat(60_000), "  - *a\n".repeat(20_000));
     assert_refused(&long, "64 MiB of text after aliases");
-    let doubled: String = (1..50).map(|level| format!("  - &a{level} [*a{0}, *a{0}]\n", level - 1)).collect();
+    let doubled =
+        (1..50).map(|level| format!("  - &a{level} [*a{0}, *a{0}]\n", level - 1)).collect::<Vec<_>>().concat();
     assert_refused(&format!("game: tiles\nrolls:\n  - &a0 []\n{doubled}"), "2,000,000 values");
 }
 

@@ -81,7 +81,9 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     match args.format {
         Format::Screen => output::result(&replay.screen())?,
         Format::Raw => {
-            output::unless_closed(replay.exchanges.iter().try_for_each(|exchange| output::dialogue(&exchange.printed)))?
+            output::unless_closed(
+                replay.exchanges.iter().try_for_each(|exchange| output::dialogue(&exchange.printed)),
+            )?;
         }
         Format::Json => output::json_result(&to_json(&replay, &problems))?,
     }

@@ -1,6 +1,5 @@
 //! The three families, and a game of any of them.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::pigs::Pigs;
@@ -84,11 +83,6 @@ impl Rules {
             Self::Yahtzee(_) => Family::Yahtzee,
             Self::Pigs(_) => Family::Pigs,
         }
-    }
-
-    /// How many may play.
-    pub fn seats(&self) -> RangeInclusive<usize> {
-        with_game!(self, game => game.seats())
     }
 
     /// The generator used where none is named.

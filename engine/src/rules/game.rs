@@ -111,10 +111,4 @@ pub trait Game: Debug + Send + Sync + 'static {
     fn moves(&self, state: &Self::State) -> impl Iterator<Item = Self::Move> {
         (0..self.move_count(state)).map(|index| self.nth_move(state, index))
     }
-
-    /// Applies a move if it is legal, and changes nothing if it is not.
-    fn try_play(&self, state: &mut Self::State, chosen: Self::Move) -> Result<Self::Event, Self::Refusal> {
-        self.check(state, chosen)?;
-        Ok(self.play(state, chosen))
-    }
 }

@@ -145,14 +145,10 @@ fn listed_moves_are_legal_others_are_refused_and_games_end() {
                 conceivable.iter().filter(|&&chosen| game.check(&state, chosen).is_ok()).collect();
             assert!(accepted.len() == legal.len() && accepted.iter().all(|chosen| legal.contains(chosen)), "{state:?}");
 
-            let (before, tried) = (state.clone(), conceivable[dice.index(conceivable.len())]);
-            if !legal.contains(&tried) {
-                assert!(game.try_play(&mut state, tried).is_err() && state == before, "{tried:?}");
-            }
             assert_eq!(matches!(game.need(&state), Need::Move { .. }), !listed.is_empty());
             match game.need(&state) {
                 Need::Roll { sides } => game.roll(&mut state, dice.roll(sides)),
-                Need::Move { .. } => game.try_play(&mut state, legal[dice.index(legal.len())]).unwrap(),
+                Need::Move { .. } => game.play(&mut state, legal[dice.index(legal.len())]),
                 Need::Over => {
                     let shares: f64 = (0..game.seat_count(&state)).map(|seat| game.win_share(&state, seat)).sum();
                     assert!((shares - 1.0).abs() < 1e-9 || game.seat_count(&state) == 1);

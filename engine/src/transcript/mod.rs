@@ -6,6 +6,8 @@ mod failure;
 mod read;
 mod recording;
 mod replay;
+#[cfg(test)]
+mod schema;
 mod screen;
 mod set_up;
 pub mod snapshot;

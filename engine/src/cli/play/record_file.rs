@@ -24,10 +24,10 @@ impl RecordFile {
         let result = self.write(recording);
         match (&result, self.failing) {
             (Err(error), false) => {
-                output::warning(format_args!("cannot save {}: {error}. The game goes on.", label_of(&self.path)))
+                output::warning(format_args!("cannot save {}: {error}. The game goes on.", label_of(&self.path)));
             }
             (Ok(()), true) => {
-                output::diagnostic(&format!("{} is saved again, with every move.\n", label_of(&self.path)))
+                output::diagnostic(&format!("{} is saved again, with every move.\n", label_of(&self.path)));
             }
             _ => {}
         }

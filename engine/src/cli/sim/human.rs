@@ -93,10 +93,10 @@ fn fairness(report: &Report) -> String {
     let share = percent(1.0 / report.names.len() as f64);
     let real = report.summary.turn_advantage.iter().zip(1..).filter(|(gap, _)| gap.is_real());
     let verdict = |(gap, place): (&Gap, usize)| {
-        let (effect, side) = if gap.size > 0.0 { ("an advantage", "above") } else { ("a disadvantage", "below") };
+        let (effect, direction) = if gap.size > 0.0 { ("an advantage", "above") } else { ("a disadvantage", "below") };
         let size = points(100.0 * gap.size.abs());
         format!(
-            "The game is not fair. Moving {} is {effect}: {size} percentage points {side} an equal share of {share}.",
+            "The game is not fair. Moving {} is {effect}: {size} percentage points {direction} an equal share of {share}.",
             ordinal(place)
         )
     };

@@ -180,7 +180,7 @@ pub fn rules(game: &Yahtzee) -> String {
         Joker::None => {}
         Joker::Free => lines.push(joker.to_owned()),
         Joker::Forced => {
-            lines.push(format!("{joker} It must go in its own upper category if that is open, else in a lower one."))
+            lines.push(format!("{joker} It must go in its own upper category if that is open, else in a lower one."));
         }
     }
     lines.join("\n")

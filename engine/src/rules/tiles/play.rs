@@ -92,11 +92,6 @@ impl State {
     pub fn roll(&self) -> Multiset {
         if self.phase == Phase::Cover { self.roll } else { Multiset::EMPTY }
     }
-
-    /// Whether any board has been cleared.
-    pub fn cleared(&self) -> bool {
-        self.cleared
-    }
 }
 
 impl Tiles {

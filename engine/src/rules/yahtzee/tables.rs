@@ -41,7 +41,8 @@ pub struct Yahtzee {
     /// By category, the one amount that a lower category pays, if it has only one.
     fixed_points: Vec<Option<u16>>,
     upper: CategorySet,
-    yahtzee_category: Option<usize>,
+    /// The Yahtzee category.
+    all_alike: Option<usize>,
 }
 
 impl Yahtzee {
@@ -81,7 +82,7 @@ impl Yahtzee {
         };
         let fixed_points = (0..categories.len()).map(fixed).collect();
         let first_hand = handfuls.range(dice).start;
-        Ok(Self { settings, categories, handfuls, first_hand, hands, fixed_points, upper, yahtzee_category })
+        Ok(Self { settings, categories, handfuls, first_hand, hands, fixed_points, upper, all_alike: yahtzee_category })
     }
 
     /// The scorecard's rows, upper ones first.
@@ -105,7 +106,7 @@ impl Yahtzee {
     /// The category that unlocks the joker and the Yahtzee bonus.
     #[inline]
     pub fn yahtzee_category(&self) -> Option<usize> {
-        self.yahtzee_category
+        self.all_alike
     }
 
     /// The numbering of hands and keeps.
@@ -141,7 +142,7 @@ impl Yahtzee {
     #[inline]
     fn under_joker_rule(&self, open: CategorySet, hand: Multiset) -> Option<CategorySet> {
         let own_upper = self.hand(hand).own_upper?;
-        (self.settings.joker != Joker::None && !open.has(self.yahtzee_category?)).then_some(own_upper)
+        (self.settings.joker != Joker::None && !open.has(self.all_alike?)).then_some(own_upper)
     }
 
     /// Whether a full hand is a joker when these categories are open.

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use unsafe_libyaml as sys;
+use unsafe_libyaml as unsafe_yaml;
 
 pub enum Kind {
     DocumentStart,
@@ -28,7 +28,7 @@ pub struct Event {
 
 pub struct Events<'t> {
     /// Boxed, because the parser points at itself once it has its input.
-    parser: Box<MaybeUninit<sys::yaml_parser_t>>,
+    parser: Box<MaybeUninit<unsafe_yaml::yaml_parser_t>>,
     text: PhantomData<&'t str>,
 }
 
@@ -38,42 +38,46 @@ impl<'t> Events<'t> {
         // SAFETY: the parser is initialized before it is used, which fails only by aborting, and
         // it never moves; `'t` keeps its input alive.
         unsafe {
-            let _ = sys::yaml_parser_initialize(parser.as_mut_ptr());
-            sys::yaml_parser_set_encoding(parser.as_mut_ptr(), sys::YAML_UTF8_ENCODING);
-            sys::yaml_parser_set_input_string(parser.as_mut_ptr(), text.as_ptr(), text.len() as u64);
+            let _ = unsafe_yaml::yaml_parser_initialize(parser.as_mut_ptr());
+            unsafe_yaml::yaml_parser_set_encoding(parser.as_mut_ptr(), unsafe_yaml::YAML_UTF8_ENCODING);
+            unsafe_yaml::yaml_parser_set_input_string(parser.as_mut_ptr(), text.as_ptr(), text.len() as u64);
         }
         Self { parser, text: PhantomData }
     }
 
     /// The next event, or `None` at a syntax error.
     pub fn read(&mut self) -> Option<Event> {
-        let mut raw = MaybeUninit::<sys::yaml_event_t>::uninit();
+        let mut raw = MaybeUninit::<unsafe_yaml::yaml_event_t>::uninit();
         // SAFETY: a parse that succeeds initializes the event, and its type says which member of
         // the union is set. Anchors and tags are null or C strings, copied before it is freed.
         unsafe {
-            if sys::yaml_parser_parse(self.parser.as_mut_ptr(), raw.as_mut_ptr()).fail {
+            if unsafe_yaml::yaml_parser_parse(self.parser.as_mut_ptr(), raw.as_mut_ptr()).fail {
                 return None;
             }
             let raw = raw.assume_init_mut();
             let (data, none) = (&raw.data, std::ptr::null_mut());
             let (kind, anchor, tag) = match raw.type_ {
-                sys::YAML_DOCUMENT_START_EVENT => (Kind::DocumentStart, none, none),
-                sys::YAML_ALIAS_EVENT => (Kind::Alias, data.alias.anchor, none),
-                sys::YAML_SCALAR_EVENT => {
-                    let plain = data.scalar.style == sys::YAML_PLAIN_SCALAR_STYLE;
+                unsafe_yaml::YAML_DOCUMENT_START_EVENT => (Kind::DocumentStart, none, none),
+                unsafe_yaml::YAML_ALIAS_EVENT => (Kind::Alias, data.alias.anchor, none),
+                unsafe_yaml::YAML_SCALAR_EVENT => {
+                    let plain = data.scalar.style == unsafe_yaml::YAML_PLAIN_SCALAR_STYLE;
                     (Kind::Scalar { bytes: data.scalar.length as usize, plain }, data.scalar.anchor, data.scalar.tag)
                 }
-                sys::YAML_SEQUENCE_START_EVENT => {
+                unsafe_yaml::YAML_SEQUENCE_START_EVENT => {
                     (Kind::ListStart, data.sequence_start.anchor, data.sequence_start.tag)
                 }
-                sys::YAML_MAPPING_START_EVENT => (Kind::MapStart, data.mapping_start.anchor, data.mapping_start.tag),
-                sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => (Kind::CollectionEnd, none, none),
-                sys::YAML_STREAM_END_EVENT | sys::YAML_NO_EVENT => (Kind::StreamEnd, none, none),
+                unsafe_yaml::YAML_MAPPING_START_EVENT => {
+                    (Kind::MapStart, data.mapping_start.anchor, data.mapping_start.tag)
+                }
+                unsafe_yaml::YAML_SEQUENCE_END_EVENT | unsafe_yaml::YAML_MAPPING_END_EVENT => {
+                    (Kind::CollectionEnd, none, none)
+                }
+                unsafe_yaml::YAML_STREAM_END_EVENT | unsafe_yaml::YAML_NO_EVENT => (Kind::StreamEnd, none, none),
                 _ => (Kind::Other, none, none),
             };
             let copy = |name: *mut u8| (!name.is_null()).then(|| CStr::from_ptr(name.cast()).to_bytes().to_vec());
             let event = Event { kind, line: raw.start_mark.line as u32 + 1, anchor: copy(anchor), tag: copy(tag) };
-            sys::yaml_event_delete(raw);
+            unsafe_yaml::yaml_event_delete(raw);
             Some(event)
         }
     }
@@ -82,6 +86,6 @@ impl<'t> Events<'t> {
 impl Drop for Events<'_> {
     fn drop(&mut self) {
         // SAFETY: `new` initialized the parser, and nothing uses it after this.
-        unsafe { sys::yaml_parser_delete(self.parser.as_mut_ptr()) }
+        unsafe { unsafe_yaml::yaml_parser_delete(self.parser.as_mut_ptr()) }
     }
 }

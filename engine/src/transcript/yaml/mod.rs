@@ -90,3 +90,9 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
         Ok(Value::Map(pairs))
     }
 }
+
+/// The text as an editor sees it, with numbers and booleans resolved.
+#[cfg(test)]
+pub fn to_json(text: &str) -> serde_json::Value {
+    serde_yaml::from_str(text).unwrap()
+}

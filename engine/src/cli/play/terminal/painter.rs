@@ -136,7 +136,7 @@ impl Painter {
                 (Some(Role::Choice | Role::Loss), _)
                     if after_beat && self.column > 0 && self.column + text.width() >= WIDTH =>
                 {
-                    self.add(None, "\n    ")?
+                    self.add(None, "\n    ")?;
                 }
                 _ => {}
             }

@@ -1,0 +1,82 @@
+//! Keeps `docs/transcript.schema.json` in step with the reader.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::read::KEYS;
+use super::steps::STEP_KEYS;
+use super::{Transcript, VERSION};
+use crate::catalog;
+use crate::rules::{Settings, pigs, tiles, yahtzee};
+
+fn schema() -> Value {
+    serde_json::from_str(include_str!("../../../docs/transcript.schema.json")).unwrap()
+}
+
+fn keys_at(pointer: &str) -> BTreeSet<String> {
+    schema().pointer(pointer).unwrap().as_object().unwrap().keys().cloned().collect()
+}
+
+fn set<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeSet<String> {
+    names.into_iter().map(str::to_owned).collect()
+}
+
+#[test]
+fn it_names_every_key_step_setting_and_game() {
+    fn plain<S: Settings>() -> impl Iterator<Item = &'static str> {
+        S::PLAIN.iter().map(|setting| setting.name)
+    }
+    assert_eq!(keys_at("/properties"), set(KEYS));
+    assert_eq!(keys_at("/definitions/step/anyOf/1/properties"), set(STEP_KEYS));
+    let settings = plain::<tiles::Settings>().chain(plain::<yahtzee::Settings>()).chain(plain::<pigs::Settings>());
+    assert_eq!(keys_at("/properties/set/properties"), set(settings));
+    let games: Value = catalog::games().iter().map(|game| game.name).collect();
+    assert_eq!(schema()["properties"]["game"]["examples"], games);
+    assert_eq!(schema()["properties"]["version"]["enum"][0], VERSION);
+}
+
+#[test]
+fn it_accepts_and_refuses_what_the_reader_does() {
+    let validator = jsonschema::validator_for(&schema()).unwrap();
+    let judge = |yaml: &str| {
+        (Transcript::parse(yaml, "", Path::new("")).is_ok(), validator.is_valid(&super::yaml::to_json(yaml)))
+    };
+    let good = [
+        "seed: '7'",
+        "rng: LIBC",
+        "rolls: [[1, [2]], Side]",
+        "players: [Ann, 7, {bot: greedy}]",
+        "set: ",
+        "inputs: [no, ~, {eof: true}]",
+    ];
+    for line in good {
+        assert_eq!(judge(&format!("game: pig\n{line}")), (true, true), "{line}");
+    }
+    let bad = [
+        "sead: 1",
+        "seed: -1",
+        "seed: x",
+        "version: 2",
+        "rng: mt",
+        "script: x",
+        "rolls: 3",
+        "players: Ann",
+        "set: [a]",
+        "inputs: [[r]]",
+        "inputs: [{eof: false}]",
+        "inputs: ['expect:x']",
+        "inputs: [{expect: [1]}]",
+        "inputs: [{expect: a, played: b}]",
+    ];
+    for line in bad {
+        assert_eq!(judge(&format!("game: pig\n{line}")), (false, false), "{line}");
+    }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("transcripts");
+    for path in walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path()) {
+        if path.extension().is_some_and(|extension| extension == "yaml") {
+            assert_eq!(judge(&std::fs::read_to_string(&path).unwrap()), (true, true), "{}", path.display());
+        }
+    }
+}

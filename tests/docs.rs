@@ -1,0 +1,102 @@
+//! Runs the examples in the manual.
+//!
+//! A `rhai` or `yaml` block is saved under the name that its first comment gives. In a `console`
+//! block each `$` line is run by a shell, and must print the lines below it; `…` stands for any
+//! others. An `sh` block installs, builds or needs a person, so only its dicecup commands are parsed.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::support::{Folder, repo, run, shell};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(repo("docs").join(name)).unwrap()
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir(repo("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.chain([repo("README.md")]).filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
+fn run_command(folder: &Folder, example: &str) {
+    let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+    let fails = shown.lines().any(|line| line.starts_with("error:"));
+    let run = shell(folder, command).exits(if fails { 2 } else { 0 });
+    let printed = run.stdout + run.stderr.as_str();
+    for part in shown.split('…') {
+        assert!(printed.contains(part.trim_matches('\n')), "`{command}` should print:\n{part}\nbut prints:\n{printed}");
+    }
+}
+
+/// Help is printed only if the words before it can be parsed.
+fn parse_command(line: &str) {
+    let words = shell_words::split(line).unwrap();
+    let from_dicecup = words.iter().skip_while(|word| !word.ends_with("dicecup")).skip(1);
+    let args: Vec<&str> = from_dicecup.map(String::as_str).take_while(|word| *word != ">").chain(["--help"]).collect();
+    run(&args).exits(0);
+}
+
+fn run_examples(page: &str) {
+    let folder = Folder::new();
+    let mut unused = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("rhai" | "yaml", text) if text.starts_with(['/', '#']) => {
+                let name = text.split([' ', ':']).nth(1).unwrap();
+                folder.write(name, text);
+                unused.push(name);
+            }
+            ("console", text) => {
+                text.split("$ ").skip(1).for_each(|example| run_command(&folder, example));
+                unused.retain(|name| !text.contains(name));
+            }
+            ("sh", text) => text.lines().filter(|line| line.contains("dicecup ")).for_each(parse_command),
+            // The tests of `check --program` take these from their page.
+            ("text" | "cpp" | "java" | "python" | "yaml", _) => assert!(page.contains("DICECUP_ROLLS"), "{block}"),
+            (language, _) => panic!("a block of `{language}` would not be tested"),
+        }
+    }
+    assert!(unused.is_empty(), "no command runs {unused:?}");
+}
+
+#[test]
+fn every_example_prints_what_is_shown() {
+    pages().iter().for_each(|path| run_examples(&fs::read_to_string(path).unwrap()));
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    for path in pages() {
+        let text = fs::read_to_string(&path).unwrap();
+        for link in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap())
+            .filter(|link| !link.starts_with("https:"))
+        {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", path.display());
+            let is_anchor = |line: &str| {
+                line.starts_with('#')
+                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace('`', "").replace(' ', "-") == anchor
+            };
+            assert!(
+                anchor.is_empty() || fs::read_to_string(target).unwrap().lines().any(is_anchor),
+                "{}: {link}",
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_helpers_give_what_the_table_says() {
+    let page = page("scripts.md");
+    let rows: Vec<Vec<&str>> =
+        page.lines().filter(|line| line.starts_with("| `[")).map(|row| row.split('`').collect()).collect();
+    assert_eq!(rows.len(), 10);
+    let prints: Vec<String> = rows.iter().map(|row| format!("print({});", row[1].replace("\\|", "|"))).collect();
+    let run = Folder::new().write("a.rhai", prints.concat() + "let rules = game(\"pigs\");").run(&["list", "a.rhai"]);
+    assert_eq!(run.exits(0).stderr.lines().collect::<Vec<_>>(), rows.iter().map(|row| row[3]).collect::<Vec<_>>());
+}
