@@ -61,7 +61,9 @@ fn run_examples(page: &str) {
 
 #[test]
 fn every_example_prints_what_is_shown() {
-    pages().iter().for_each(|path| run_examples(&fs::read_to_string(path).unwrap()));
+    for path in pages() {
+        run_examples(&fs::read_to_string(path).unwrap());
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use pty_process::blocking::{Command, Pts, Pty};
 use crate::support::{DICECUP, Folder};
 
 /// Only keeps a hang from stalling the suite.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 pub struct Player {
     pty: Arc<Pty>,

@@ -83,7 +83,7 @@ impl Folder {
 
 /// Runs a command to its end. The timeout only keeps a hang from stalling the suite.
 pub fn finish(command: &mut Command) -> Run {
-    let output = command.env_remove("CLICOLOR_FORCE").timeout(Duration::from_secs(120)).output().unwrap();
+    let output = command.env_remove("CLICOLOR_FORCE").timeout(Duration::from_mins(2)).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
 }

@@ -96,7 +96,9 @@ mod tests {
 
     fn sums(values: &[u32]) -> Sums {
         let mut sums = Sums::default();
-        values.iter().for_each(|&value| sums.add(value));
+        for &value in values {
+            sums.add(value);
+        }
         sums
     }
 

@@ -55,7 +55,9 @@ fn play_games<G: Detailed, B: Bot<G> + ?Sized>(
     for (seed, number) in ChaCha::game_seeds(plan.seed, numbers.start).zip(numbers) {
         generators.clear();
         generators.extend((0..seats).map(|seat| ChaCha::for_seat(seed, seat)));
-        bots.iter_mut().for_each(|bot| bot.begin());
+        for bot in &mut *bots {
+            bot.begin();
+        }
         let mut state = game.start(seats);
         let counts = play_out(game, &mut state, &mut ChaCha::new(seed), |_, state, seat, _| {
             let bot = seating[seat];

@@ -173,7 +173,9 @@ fn resume<'a, G: Playable>(
     let mut recording = Recording::resume(text, transcript.clone())?;
     recording.count_closed_games(unrecorded.first().map_or(replay.games.len(), |(_, games)| *games));
     if !matches!(replay.exchanges.last(), Some(exchange) if exchange.input.value == Input::Eof) {
-        unrecorded.into_iter().for_each(|(line, _)| recording.push(Step::Played(line)));
+        for (line, _) in unrecorded {
+            recording.push(Step::Played(line));
+        }
     }
     Ok((session, recording, replay.exchanges))
 }

@@ -2,7 +2,7 @@
 
 use super::{game, play, variant};
 use crate::bundled::{self, Bundled};
-use crate::rules::{Family, Rules};
+use crate::rules::{Family, Game, Rules, with_game};
 use crate::script::{Options, Source};
 
 fn bot(name: &str) -> &'static str {
@@ -19,7 +19,7 @@ fn finish_their_games(bots: impl Fn(&Bundled) -> bool, sizes: &[usize], seeds: &
     for name in Family::ALL.map(Family::name).into_iter().chain(variants) {
         let rules = game(name);
         for bot in bundled::BOTS.iter().filter(|bot| bots(bot) && is_meant_for(bot, &rules)) {
-            for &seats in sizes.iter().filter(|seats| rules.seats().contains(seats)) {
+            for &seats in sizes.iter().filter(|seats| with_game!(&rules, game => game.seats()).contains(seats)) {
                 let played = play(&rules, &vec![bot.text; seats], seeds, &Options::default());
                 assert!(played.is_ok(), "{} at {name} with {seats} seats: {}", bot.name, played.unwrap_err());
             }

@@ -40,7 +40,7 @@ fn explore<G: Searchable>(game: &G, seats: usize, mut moves: impl FnMut(&G::Stat
             Need::Roll { sides } => (1..=sides).map(|side| after(&|next| game.roll(next, side))).collect(),
             Need::Move { .. } => {
                 let legal = moves(&state).into_iter();
-                legal.map(|chosen| after(&|next| game.try_play(next, chosen).unwrap())).collect()
+                legal.map(|chosen| after(&|next| game.play(next, chosen))).collect()
             }
             Need::Over => Vec::new(),
         };
