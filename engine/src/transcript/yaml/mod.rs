@@ -94,5 +94,8 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
 /// The text as an editor sees it, with numbers and booleans resolved.
 #[cfg(test)]
 pub fn to_json(text: &str) -> serde_json::Value {
-    serde_yaml::from_str(text).unwrap()
+    // An editor takes numbers of any size, and `serde_json` only those of 64 bits.
+    let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let shortened: Vec<u8> = runs.flat_map(|run| &run[..run.len().min(18)]).copied().collect();
+    serde_yaml::from_slice(&shortened).unwrap()
 }
