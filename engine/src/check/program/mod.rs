@@ -1,6 +1,6 @@
 //! Judges somebody's program by what the engine prints for the same inputs.
 //!
-//! A transcript is replayed into a [`Model`]. [`drive`] types the model's inputs into a process
+//! A transcript is replayed into a [`Model`]. [`drive()`] types the model's inputs into a process
 //! over a link, a pty or pipes, and gives a [`Recording`]. [`explain`] compares the two.
 
 mod command;
