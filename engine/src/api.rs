@@ -84,3 +84,9 @@ impl Replay {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(TranscriptError);
+
+// Programs may rely on these, so they are part of the promise.
+const _: () = {
+    const fn can_cross_threads<T: Send + Sync + 'static>() {}
+    can_cross_threads::<(Transcript, Replay, Error)>();
+};

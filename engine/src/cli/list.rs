@@ -3,11 +3,12 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use super::layout::{paragraphs, row};
 use super::options::SetOption;
 use super::output::{self, BOLD};
 use super::{CliError, Outcome};
 use crate::catalog::{self, Catalog, Entry};
-use crate::dialogue::{Spoken, WIDTH};
+use crate::dialogue::Spoken;
 use crate::rules::{Settings, with_game};
 use crate::text::printable;
 
@@ -46,22 +47,6 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     };
     output::styled_result(&text)?;
     Ok(Outcome::Success)
-}
-
-/// Wraps each line of a text to the screen. An indented line keeps a hanging indent.
-pub fn paragraphs(text: &str) -> String {
-    let wrap = |line: &str| {
-        let hanging = if line.starts_with(' ') { "        " } else { "" };
-        textwrap::fill(line, textwrap::Options::new(WIDTH).subsequent_indent(hanging)) + "\n"
-    };
-    text.lines().map(wrap).collect()
-}
-
-/// A name and its description, wrapped in a column of its own.
-pub fn row(name: &str, name_width: usize, description: &str) -> String {
-    let indent = " ".repeat(name_width + 4);
-    let first = format!("  {name:name_width$}  ");
-    textwrap::fill(description, textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent)) + "\n"
 }
 
 fn section(title: &str, entries: &[Entry]) -> String {

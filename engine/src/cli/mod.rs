@@ -5,6 +5,7 @@ mod command_line;
 mod completions;
 mod error;
 mod interrupt;
+mod layout;
 mod list;
 mod new;
 mod options;
@@ -17,7 +18,6 @@ mod review;
 mod scripts;
 mod sim;
 mod solve;
-mod table;
 mod watchdog;
 
 use std::io::{self, IsTerminal};

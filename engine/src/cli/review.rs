@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use comfy_table::{CellAlignment, Table, presets};
 use serde_json::json;
 
+use super::layout;
 use super::output::{self, BAD, BOLD};
 use super::replay::{read_transcript, report};
 use super::solve::{Format, GoalWord, SolverOptions};
@@ -104,7 +104,7 @@ fn describe(review: &Review) -> String {
 fn table(review: &Review) -> String {
     let row = |decision: &Decision| {
         let mistake = decision.cost > 0.0;
-        [
+        vec![
             decision.round.to_string(),
             decision.player.clone(),
             decision.position.clone(),
@@ -113,13 +113,8 @@ fn table(review: &Review) -> String {
             if mistake { cost(review.goal, decision.cost) } else { "-".to_owned() },
         ]
     };
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(["Round", "Player", "Position", "Played", "Best", "Cost"]);
-    table.add_rows(review.decisions.iter().map(row));
-    for (at, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if at == 0 { 0 } else { 2 }, 0));
-        column.set_cell_alignment(if matches!(at, 0 | 5) { CellAlignment::Right } else { CellAlignment::Left });
-    }
+    let header = ["Round", "Player", "Position", "Played", "Best", "Cost"];
+    let table = layout::table(&header, &[1, 2, 3, 4], review.decisions.iter().map(row));
     let worst = [false].into_iter().chain(review.decisions.iter().map(|decision| decision.worst));
     let line = |(line, worst)| if worst { format!("{BAD}{line} {WORST_MARK}{BAD:#}\n") } else { format!("{line}\n") };
     table.lines().zip(worst).map(line).collect()

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::layout::paragraphs;
 use super::options::{SetOption, ThreadsOption};
 use super::output::{self, BOLD};
 use super::{CliError, Outcome};
 use crate::catalog::Catalog;
-use crate::dialogue::WIDTH;
 use crate::rules::with_game;
 use crate::solve::{Effort, Goal, Problem, Solution, Solvable, SolveError, Value};
-use crate::text::{counted, joined, printable};
+use crate::text::{counted, joined, ordinal, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -168,10 +168,5 @@ fn report(args: &Args, seats: usize, value: &Value) -> String {
     };
     let game = printable(&joined([args.game.clone()].into_iter().chain(args.set.words()), " ")).into_owned();
     let players = counted(seats as u64, "player");
-    format!("{game}: {players}, playing {goal}\n\n{figures}\n\n{}\n", textwrap::fill(meaning, WIDTH))
-}
-
-/// For places up to 20.
-fn ordinal(place: usize) -> String {
-    format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
+    format!("{game}: {players}, playing {goal}\n\n{figures}\n\n{}", paragraphs(meaning))
 }

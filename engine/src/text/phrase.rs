@@ -51,6 +51,17 @@ pub fn player_counts(seats: &RangeInclusive<usize>) -> String {
     }
 }
 
+/// `1st`, `12th`, `22nd`.
+pub fn ordinal(place: usize) -> String {
+    let suffix = match (place % 10, place / 10 % 10) {
+        (1, 0 | 2..) => "st",
+        (2, 0 | 2..) => "nd",
+        (3, 0 | 2..) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
 /// A limit in bytes, in whole KiB or MiB.
 pub fn size(bytes: usize) -> String {
     if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / 1024) }
@@ -64,6 +75,7 @@ mod tests {
     fn phrases_read_well() {
         assert_eq!(and_list(["Ann"]), "Ann");
         assert_eq!(or_list([1, 2, 3]), "1, 2 or 3");
+        assert_eq!([1, 12, 22, 103].map(ordinal), ["1st", "12th", "22nd", "103rd"]);
         assert_eq!(counted(1, "game"), "1 game");
         assert_eq!(counted(1_002_030, "game"), "1,002,030 games");
     }

@@ -1,11 +1,10 @@
 //! A simulation's report for people.
 
 use super::Report;
+use crate::cli::layout::{paragraphs, table};
 use crate::cli::output::BOLD;
-use crate::cli::table::table;
-use crate::dialogue::WIDTH;
 use crate::sim::{BotSummary, Estimate, Gap};
-use crate::text::{counted, grouped, joined, printable};
+use crate::text::{counted, grouped, joined, ordinal, printable};
 
 /// Bots whose histograms fit side by side. With more, they are added together.
 const HISTOGRAMS_SHOWN: usize = 3;
@@ -44,10 +43,6 @@ fn cells(estimate: Estimate, show: fn(f64) -> String) -> [String; 2] {
     [show(estimate.mean), estimate.interval.map_or_else(|| "-".to_owned(), |ends| joined(ends.map(show), " to "))]
 }
 
-fn prose(text: &str) -> String {
-    textwrap::fill(text, WIDTH) + "\n"
-}
-
 fn bots(report: &Report) -> String {
     let row = |(name, bot): (&String, &BotSummary)| {
         let figures = cells(bot.win_rate, percent).into_iter().chain(cells(bot.score, points));
@@ -61,7 +56,7 @@ fn verdicts(report: &Report) -> String {
     let verdict = |&(ahead, behind, gap): &(usize, usize, Gap)| {
         let (ahead, behind) = (&report.names[ahead], &report.names[behind]);
         let (size, margin) = (points(100.0 * gap.size), points(100.0 * gap.margin));
-        prose(&if gap.is_real() {
+        paragraphs(&if gap.is_real() {
             format!(
                 "{ahead} is better than {behind}. The difference is real: {size} percentage points, where chance explains {margin}."
             )
@@ -72,16 +67,6 @@ fn verdicts(report: &Report) -> String {
         })
     };
     report.summary.ranking.iter().map(verdict).collect()
-}
-
-fn ordinal(place: usize) -> String {
-    let suffix = match (place % 10, place / 10 % 10) {
-        (1, 0 | 2..) => "st",
-        (2, 0 | 2..) => "nd",
-        (3, 0 | 2..) => "rd",
-        _ => "th",
-    };
-    format!("{place}{suffix}")
 }
 
 fn turn_order(report: &Report) -> String {
@@ -100,7 +85,7 @@ fn fairness(report: &Report) -> String {
             ordinal(place)
         )
     };
-    prose(&real.max_by(|a, b| a.0.size.total_cmp(&b.0.size)).map_or_else(
+    paragraphs(&real.max_by(|a, b| a.0.size.total_cmp(&b.0.size)).map_or_else(
         || format!("The game looks fair: no place in the turn order is further from an equal share of {share} than chance explains."),
         verdict,
     ))
@@ -109,7 +94,7 @@ fn fairness(report: &Report) -> String {
 fn length(report: &Report) -> String {
     let summary = &report.summary;
     let mean = |total: u64| total as f64 / summary.games as f64;
-    prose(&format!(
+    paragraphs(&format!(
         "A game has {:.1} rounds, {:.1} rolls of a die and {:.1} decisions on average; the longest had {}. Scores ran from {} to {}.",
         summary.mean_rounds,
         mean(summary.rolls),

@@ -24,6 +24,8 @@ pub struct Layout {
     sections: Vec<Section>,
     now_width: usize,
     side_by_side: bool,
+    /// By category, cut short where the card would be too wide.
+    names: Vec<String>,
     /// By category, the most that it can pay.
     most: Vec<u16>,
 }
@@ -41,6 +43,10 @@ pub struct View<'a> {
 impl Layout {
     pub fn new(game: &Yahtzee) -> Self {
         let (all, upper) = (game.all_categories(), game.upper_categories());
+        let most: Vec<u16> = all.iter().map(|category| game.best_hand(category).1).collect();
+        let now_width = most.iter().map(|points| points.to_string().len()).fold(2, usize::max) + 3;
+        let room = WIDTH - NUMBER_WIDTH - SCORED_WIDTH - now_width;
+        let names: Vec<String> = game.categories().iter().map(|category| fitted(&category.name, room)).collect();
         let parts = [(wording::UPPER, upper), (wording::LOWER, all.without(upper))];
         let sections: Vec<Section> = parts
             .into_iter()
@@ -48,17 +54,12 @@ impl Layout {
             .map(|(title, categories)| Section {
                 title,
                 categories: categories.iter().collect(),
-                name_width: categories
-                    .iter()
-                    .map(|at| game.categories()[at].name.width())
-                    .fold(title.len(), usize::max),
+                name_width: categories.iter().map(|at| names[at].width()).fold(title.len(), usize::max),
             })
             .collect();
-        let most: Vec<u16> = all.iter().map(|category| game.best_hand(category).1).collect();
-        let now_width = most.iter().map(|points| points.to_string().len()).fold(2, usize::max) + 3;
         let width = |section: &Section| NUMBER_WIDTH + section.name_width + SCORED_WIDTH + now_width;
         let side_by_side = sections.iter().map(width).sum::<usize>() + GAP <= WIDTH;
-        Self { sections, now_width, side_by_side, most }
+        Self { sections, now_width, side_by_side, names, most }
     }
 
     pub fn print(&self, view: &View, out: &mut Printed) {
@@ -104,7 +105,7 @@ impl Layout {
         };
         let number = if view.numbered && now.is_some() { (category + 1).to_string() } else { String::new() };
         right_aligned(role.clone(), &number, NUMBER_WIDTH - 1, out);
-        let name = &game.categories()[category].name;
+        let name = &self.names[category];
         right_aligned(role.clone(), name, name.width() + 1, out);
         out.pad(section.name_width - name.width());
         match (open.has(category), view.card.points[category]) {
@@ -152,4 +153,13 @@ fn right_aligned(role: Option<Role>, text: &str, width: usize, out: &mut Printed
         Some(role) if !text.is_empty() => out.mark(role, text),
         _ => out.push(text),
     }
+}
+
+fn fitted(name: &str, width: usize) -> String {
+    let mut fitted = name.to_owned();
+    let mut rest = name.chars();
+    while fitted.width() > width && rest.next_back().is_some() {
+        fitted = format!("{}…", rest.as_str());
+    }
+    fitted
 }

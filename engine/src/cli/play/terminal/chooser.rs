@@ -3,7 +3,7 @@
 use super::Terminal;
 use crate::catalog::{self, Entry};
 use crate::cli::CliError;
-use crate::cli::list::row;
+use crate::cli::layout::row;
 use crate::dialogue::{Role, is_script_path};
 use crate::text::did_you_mean;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Terminal, hint};
 use crate::cli::CliError;
-use crate::cli::list::{paragraphs, row};
+use crate::cli::layout::{paragraphs, row};
 use crate::cli::play::record_file::RecordFile;
 use crate::cli::play::sitting::Sitting;
 use crate::dialogue::Role;

@@ -1,9 +1,8 @@
 //! `/hint`: the best moves from the solver, or an estimate where it has no solution.
 
-use crate::cli::list::paragraphs;
+use crate::cli::layout::{paragraphs, table};
 use crate::cli::play::sitting::Sitting;
 use crate::cli::solve::SolverOptions;
-use crate::cli::table::table;
 use crate::dialogue::Scene;
 use crate::dice::ChaCha;
 use crate::rules::{Playouts, play_randomly_after};
