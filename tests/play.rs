@@ -102,6 +102,21 @@ fn resuming_keeps_comments_and_expect_steps() {
 }
 
 #[test]
+fn resuming_says_at_once_what_will_stop_it_and_rewrites_nothing_needlessly() {
+    let folder = Folder::new();
+    folder.write("ended.yaml", "game: tiles\ninputs:\n  - eof: true\n");
+    folder.run(&["play", "--resume", "ended.yaml"]).exits(2).complains("ended.yaml:3: `eof` ends the input here");
+
+    let orphan = "game: pig\r\nplayers: [bot:gone.rhai, Ann]\r\nrolls: [2, 3]\r\ninputs:\r\n- played: h\r\n";
+    folder
+        .write("orphan.yaml", orphan)
+        .run(&["play", "--resume", "orphan.yaml"])
+        .exits(0)
+        .complains("gone.rhai: cannot read it");
+    assert_eq!(folder.read("orphan.yaml"), orphan);
+}
+
+#[test]
 fn after_a_kill_at_any_prompt_resuming_loses_no_move() {
     let lines = ["Ann, bot:yahtzee-basic", "1 2", "nonsense", "keep", "", "13", "all", "ones", "twos"];
     let folder = Folder::new();

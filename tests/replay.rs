@@ -101,6 +101,29 @@ fn unused_forced_rolls_are_only_a_warning() {
 }
 
 #[test]
+fn a_refused_line_that_looks_like_a_slip_is_a_warning() {
+    let warned =
+        replay("game: tiles\ninputs:\n  - expect \"Quit\"\n  - eof\n  - two\n    - Ann\n  - single\n  - expect me")
+            .exits(0);
+    let warned = warned
+        .complains(":3: `expect \"Quit\"` was typed")
+        .complains(":4: `eof` was typed")
+        .complains("indent them alike");
+    assert_eq!(warned.stderr.lines().count(), 3);
+}
+
+#[test]
+fn a_missing_or_mistaken_command_gets_a_pointer() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "game: tiles").write("a.snap", "---\n---\n");
+    folder.run(&["yahtzee"]).exits(2).complains("try: dicecup play yahtzee");
+    folder.run(&["a.yaml"]).exits(2).complains("try: dicecup replay a.yaml");
+    folder.run(&["play", "a.yaml"]).exits(2).complains("--resume");
+    folder.run(&["sim", "greedy"]).exits(2).complains("that is a bot");
+    folder.run(&["check", "a.snap"]).exits(2).prints("this is a snapshot");
+}
+
+#[test]
 fn the_command_line_can_change_a_setting_and_name_a_snapshot() {
     let folder = Folder::new();
     folder
@@ -161,6 +184,11 @@ fn a_bad_transcript_is_refused_with_its_line_its_cause_and_its_cure() {
         ("game: tiles\ninputs:\n  - &x", ":3: YAML reads `&`"),
         ("game: tiles\ninputs:\n  - *x", ":3: YAML reads `*`"),
         ("game: tiles\ninputs: &x\n  - *x", ":3: YAML reads `*`"),
+        ("game: tiles\nexpect: a", ":2: unknown key `expect`; it is a step"),
+        ("game: tiles\ninputs:\n  - r\n    expect: a", "begin each step with `- `"),
+        ("# A.\ngame:\u{a0}tiles\n# B.\nseed: 1", ":2: this is not valid YAML"),
+        ("game:tiles\nseed: 1", "put an ordinary space after the colon"),
+        ("```yaml\ngame: tiles\n```", "remove the Markdown fence"),
         ("game: tiles\n---\ngame: pigs", ":2: a second YAML document"),
         ("game: tiles\ninputs:\n  - \x1b[A", ":3: this line has a control character"),
     ];

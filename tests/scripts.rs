@@ -135,7 +135,7 @@ fn a_recording_needs_its_bot_only_where_it_runs_out() {
 #[test]
 fn a_bot_for_another_game_is_refused() {
     run(&["play", "yahtzee", "--players", "bot:hold-at-20"]).exits(2).complains("plays only pigs and its variants");
-    pipe(&["play", "tiles"], "single\nbot:yahtzee-basic\n").exits(0).prints("plays only yahtzee and its variants");
+    pipe(&["play", "tiles"], "single\nbot:yahtzee-basic\n").exits(0).prints("it is not for this game");
 }
 
 #[test]
@@ -174,4 +174,16 @@ fn a_script_that_cannot_be_read_is_named() {
     run(&["list", "gone.rhai"]).exits(2).complains("gone.rhai: cannot read it");
     Folder::new().write("a.rhai", b"//\n\xff").run(&["list", "a.rhai"]).exits(2).complains("a.rhai:2: ");
     pipe(&[], format!("script: {}", "a".repeat((1 << 20) + 1))).exits(2).complains("limit of 1 MiB");
+}
+
+#[test]
+fn habits_from_other_languages_get_a_hint() {
+    let cases = [
+        ("fn choose(game) { hold }", "`hold()` is a Pigs bot's move"),
+        ("fn choose(game) { if game.score > 1 and game.round > 2 { hold() } else { roll() } }", "Rhai has `&&`"),
+    ];
+    for (script, hint) in cases {
+        Folder::new().write("a.rhai", script).run(&["sim", "pig", "a.rhai"]).exits(2).complains(hint);
+    }
+    Folder::new().write("a.rhai", "rules.target = 5;").run(&["list", "a.rhai"]).exits(2).complains("let rules = game(");
 }

@@ -82,7 +82,7 @@ fn a_refusal_says_what_can_be_done_instead() {
     for (game, advice) in [
         ("yahtzee --seats 2", "the bot `optimal` plays that way at any table"),
         ("yahtzee --goal win", "one seat and the goal `score`"),
-        ("tiles --seats 3", "compare other bots with `dicecup sim`"),
+        ("tiles --seats 3", "`dicecup sim` measures how other bots do"),
         ("tiles-own-board --seats 2", "plays for its own score"),
         ("pig --seats 3 --force", "solved for two seats"),
         ("pigs --goal score", "`dicecup sim` measures mean scores"),

@@ -4,7 +4,7 @@ use crate::pty::Player;
 use crate::support::{Folder, pipe, repo};
 
 const LEAVING: &str = "The same dice again: ";
-const PIG_PROMPT: &str = "Ann, enter 'r' to roll or 'h' to hold at ";
+const PIG_PROMPT: &str = "Ann, enter 'r' to roll or 'h' to hold for a total of ";
 
 /// Waits until Ann must type, and gives what came before; `None` once the game has ended.
 fn await_ann(player: &mut Player) -> Option<String> {
@@ -13,7 +13,8 @@ fn await_ann(player: &mut Player) -> Option<String> {
 }
 
 fn best_move(hint: &str) -> String {
-    let first_row = hint.lines().skip_while(|line| !line.contains("Type")).nth(1).unwrap();
+    let first_row = hint.lines().skip_while(|line| !line.contains("Type")).nth(1);
+    let first_row = first_row.or(hint.lines().find_map(|line| line.strip_prefix("The only move is: "))).unwrap();
     first_row.trim().split("  ").next().unwrap().to_owned()
 }
 
@@ -137,6 +138,34 @@ fn ctrl_c_and_ctrl_d_leave_the_terminal_as_it_was() {
         player.wait_for(&format!("Seed 7. {LEAVING}dicecup play pig"));
         player.finish();
     }
+}
+
+#[test]
+fn ctrl_c_leaves_a_dumb_terminal_too_and_an_unsaved_game_is_mentioned() {
+    let folder = Folder::new();
+    let mut player = Player::start(&folder, "play pig --seed 7 --record no/such.yaml", &[("TERM", "dumb")]);
+    player.wait_for("commas: ");
+    player.press("\x03");
+    assert!(player.wait_for(LEAVING).contains("could not be saved in no/such.yaml"));
+    player.finish();
+}
+
+#[test]
+fn enter_hurries_the_bots_and_is_no_move() {
+    let folder = Folder::new();
+    let mut player = Player::start(
+        &folder,
+        "play yahtzee --players bot:yahtzee-basic,bot:random,bot:random,Ann --seed 1 --record game.yaml",
+        &[],
+    );
+    player.wait_for("Round 1 of 13: yahtzee-basic");
+    player.press("\r/quit\r");
+    player.finish();
+    let recording = folder.read("game.yaml");
+    assert!(
+        player.text().contains("Round 1 of 13: Ann") && recording.lines().last().unwrap().contains("played"),
+        "{recording}"
+    );
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub struct Entry {
 #[derive(Debug, thiserror::Error)]
 pub enum CatalogError {
     /// No game has this name.
-    #[error("there is no game {}{} (`dicecup list` shows them; a script's path ends in .rhai)", quoted(.0), did_you_mean(.0, games().iter().map(|game| game.name)))]
+    #[error("there is no game {}{}", quoted(.0), game_hint(.0))]
     UnknownGame(String),
     /// No bot has this name.
     #[error("there is no bot {}{} (`dicecup list` shows them; a script's path ends in .rhai)", quoted(.0), did_you_mean(.0, bots().iter().map(|bot| bot.name)))]
@@ -72,6 +72,17 @@ impl CatalogError {
             Self::Unreadable { error: ReadError::Io(error), .. } => error.kind() == ErrorKind::NotFound,
             _ => matches!(self, Self::UnknownGame(_) | Self::UnknownBot(_)),
         }
+    }
+}
+
+fn game_hint(name: &str) -> String {
+    if bots().iter().any(|bot| bot.name.eq_ignore_ascii_case(name)) {
+        "; that is a bot, and the game comes first".to_owned()
+    } else if Path::new(name).extension().is_some_and(|extension| extension == "yaml" || extension == "yml") {
+        "; for a transcript, use `dicecup replay FILE` or `dicecup play --resume FILE`".to_owned()
+    } else {
+        let near = did_you_mean(name, games().iter().map(|game| game.name));
+        format!("{near} (`dicecup list` shows them; a script's path ends in .rhai)")
     }
 }
 

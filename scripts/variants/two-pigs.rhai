@@ -5,8 +5,8 @@ rules.dice = 2;
 
 // The weights are 11,954 landings counted by Kern, Journal of Statistics Education 14(3), 2006.
 rules.faces = [
-    #{ name: "Dot Up",         weight: 3607, value: 0,  text: "dot up" },
-    #{ name: "Dot Down",       weight: 4180, value: 0,  text: "dot down" },
+    #{ name: "Dot Up",         weight: 3607, value: 0,  text: "on side (dot up)" },
+    #{ name: "Dot Down",       weight: 4180, value: 0,  text: "on side (dot down)" },
     #{ name: "Razorback",      weight: 2674, value: 5,  text: "on back" },
     #{ name: "Trotter",        weight: 1057, value: 5,  text: "upright" },
     #{ name: "Snouter",        weight: 363,  value: 10, text: "on snout" },

@@ -3,5 +3,5 @@ game: tiles
 inputs:
   - three
   - bot:optimal
-  - expect: Tiles is solved for one seat, and for two on a shared board
+  - expect: not for so many players
   - Ann

@@ -36,8 +36,7 @@ pub trait Bot<G: Game> {
 /// Why a bot gave no move.
 #[derive(Debug, thiserror::Error)]
 pub enum BotError {
-    /// The bot is sound, but not for this game or table. At a name prompt this is a wrong input,
-    /// so the reason is one line that follows "That bot cannot play: ", and snapshots pin it.
+    /// The bot is sound, but not for this game or table. At a name prompt this is a wrong input.
     #[error("{0}")]
     Unsuited(String),
     /// Its script failed, or chose a move that is not legal.

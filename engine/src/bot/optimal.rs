@@ -6,7 +6,6 @@ use super::{Bot, BotError};
 use crate::dice::ChaCha;
 use crate::solve::{Adviser, Shared, Solutions, Solvable, SolveError};
 
-/// Snapshots pin this, so it gives no estimate of the size, which a faster solver would change.
 const TOO_LARGE: &str = "this game is too large to solve; 'dicecup solve' says how large";
 
 /// Plays the exact solution. Nothing is solved until it must choose.

@@ -11,6 +11,9 @@ use crate::transcript::{Replay, Transcript, label_of};
 /// Checks one transcript. With `update`, writes its snapshot if that is missing or stale and every step holds.
 pub fn judge_by_snapshot(path: &Path, catalog: &Catalog, update: bool) -> Verdict {
     Verdict::reach(path, |verdict| {
+        if path.extension().is_some_and(|extension| extension == snapshot::EXTENSION) {
+            return Err(Problem::new(None, "this is a snapshot; name its transcript, or their folder"));
+        }
         let transcript = Transcript::load(path)?;
         verdict.description.clone_from(&transcript.description);
         let replay = transcript.replay(catalog)?;

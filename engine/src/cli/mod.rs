@@ -21,12 +21,16 @@ mod solve;
 mod watchdog;
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::error::CliError;
-use crate::catalog::Catalog;
+use crate::catalog::{self, Catalog};
+use crate::dialogue::is_script_path;
+use crate::text::shell_word;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,7 +88,7 @@ enum Outcome {
 /// Runs the program on this process's arguments.
 #[must_use]
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_likely_command(error).exit());
     output::choose_color(cli.color);
     let catalog = Catalog::new(cli.scripts.options());
     let outcome = match run(cli, &catalog) {
@@ -96,6 +100,18 @@ pub fn main() -> ExitCode {
         }
     };
     ExitCode::from(outcome as u8)
+}
+
+/// Newcomers name a game or a file and leave out the command.
+fn with_likely_command(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand) {
+        let is_game = is_script_path(word) || catalog::games().iter().any(|game| game.name.eq_ignore_ascii_case(word));
+        if is_game || Path::new(word).is_file() {
+            let tip = format!("try: dicecup {} {}", if is_game { "play" } else { "replay" }, shell_word(word));
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+    }
+    error
 }
 
 fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {

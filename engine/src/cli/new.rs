@@ -11,6 +11,7 @@ use crate::dialogue::{Entrant, is_script_path};
 use crate::rules::{Family, Game, Rules, Settings, Value, with_game};
 use crate::session::{Playable, Session, Setup, Waiting};
 use crate::text::{or_list, printable, quoted};
+use crate::transcript::yaml_scalar;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -139,7 +140,9 @@ fn transcript<G: Playable>(name: &str, rules: &Rules, game: &Arc<G>, catalog: &C
         output_limit: None,
     };
     let mut text = format!(
-        "# The first moves of a game. Save this as first.yaml, then:\n\
+        "# The first moves of a game.\n\
+         #\n\
+         # Save this as first.yaml, then:\n\
          #   dicecup replay first.yaml          shows the screen and checks each `expect`\n\
          #   dicecup check --update first.yaml  keeps the whole screen in first.snap\n\
          game: {}\n\
@@ -150,29 +153,22 @@ fn transcript<G: Playable>(name: &str, rules: &Rules, game: &Arc<G>, catalog: &C
          players: [Ann, Bob]\n\
          # Each item is a line to type, or `expect` with text that must have been printed since the last.\n\
          inputs:\n",
-        yaml_text(name),
+        yaml_scalar(name),
     );
     let mut session = Session::new(game, &setup, catalog)?;
     session.open()?;
     for typed in 0..=TYPED_LINES {
         let printed = session.take_output().stdout();
         if let Some(line) = printed.lines().map(str::trim).rfind(|line| !line.is_empty()) {
-            let _ = writeln!(text, "  - expect: {}", yaml_text(line));
+            let _ = writeln!(text, "  - expect: {}", yaml_scalar(line));
         }
         let Some(scene) = session.scene().filter(|_| typed < TYPED_LINES && session.waiting() == Waiting::Person)
         else {
             break;
         };
         let line = game.spell(scene.state, game.nth_move(scene.state, 0));
-        let _ = writeln!(text, "  - {}", yaml_text(&line));
+        let _ = writeln!(text, "  - {}", yaml_scalar(&line));
         session.type_line(&line)?;
     }
     Ok(text)
-}
-
-/// Bare where that is plainly safe, and else as a JSON string, which YAML reads too.
-fn yaml_text(text: &str) -> String {
-    let is_plain = text.starts_with(char::is_alphanumeric)
-        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '.' | '/'));
-    if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }

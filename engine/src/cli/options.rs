@@ -1,6 +1,5 @@
 //! Options that several commands share.
 
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use super::CliError;
@@ -8,7 +7,7 @@ use crate::catalog::Catalog;
 use crate::rules::{Override, Rules};
 
 /// More threads than this only exhaust the system.
-const MAX_THREADS: usize = 1024;
+const MAX_THREADS: i64 = 1024;
 
 #[derive(clap::Args, Default, Clone)]
 pub struct SetOption {
@@ -32,17 +31,14 @@ impl SetOption {
 #[derive(clap::Args, Default)]
 pub struct ThreadsOption {
     /// How many threads to use [default: one per core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
 }
 
 impl ThreadsOption {
     /// Starts the threads that parallel work runs on. Call it once, before any such work.
     pub fn start(&self) -> Result<(), CliError> {
-        let threads = self.threads.map_or(0, NonZeroUsize::get);
-        if threads > MAX_THREADS {
-            return Err(CliError::Usage(format!("`--threads` takes 1 to {MAX_THREADS}")));
-        }
+        let threads = self.threads.map_or(0, usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         pool.map_err(|error| CliError::Usage(format!("cannot start the threads: {error}; try fewer with `--threads`")))
     }

@@ -1,6 +1,6 @@
 //! `dicecup replay`.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -59,10 +59,13 @@ impl Args {
 
 /// Reads a file, or stdin for no file or `-`.
 pub fn read_transcript(file: Option<&Path>) -> Result<Transcript, CliError> {
-    Ok(match file.filter(|file| *file != Path::new("-")) {
-        Some(file) => Transcript::load(file)?,
-        None => Transcript::from_stream(io::stdin().lock(), "<stdin>")?,
-    })
+    if let Some(file) = file.filter(|file| *file != Path::new("-")) {
+        return Ok(Transcript::load(file)?);
+    }
+    if io::stdin().is_terminal() {
+        output::diagnostic("Reading a transcript from the keyboard; end it with Ctrl-D.\n");
+    }
+    Ok(Transcript::from_stream(io::stdin().lock(), "<stdin>")?)
 }
 
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {

@@ -1,6 +1,5 @@
 //! The program's side of scripts: their budget, and where they print.
 
-use std::num::NonZeroU64;
 use std::sync::{Arc, Once, Weak};
 
 use super::output;
@@ -10,13 +9,13 @@ use crate::script::{self, Activity, DEFAULT_MAX_OPERATIONS, Host, Options};
 #[derive(clap::Args)]
 pub struct ScriptOption {
     /// A script's budget for one load, or for one bot in one game [default: 50000000]
-    #[arg(long, global = true, value_name = "N", display_order = 901)]
-    max_operations: Option<NonZeroU64>,
+    #[arg(long, global = true, value_name = "N", display_order = 901, value_parser = clap::value_parser!(u64).range(1..))]
+    max_operations: Option<u64>,
 }
 
 impl ScriptOption {
     pub fn options(&self) -> Options {
-        let max_operations = self.max_operations.map_or(DEFAULT_MAX_OPERATIONS, NonZeroU64::get);
+        let max_operations = self.max_operations.unwrap_or(DEFAULT_MAX_OPERATIONS);
         let host = Console { watchdog: Arc::new(Watchdog::new(max_operations)), started: Once::new() };
         Options::new(max_operations, Arc::new(host))
     }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::typed::trimmed;
 use super::{BotCheck, Entrant, Lobby, Next, Printed, Role, wording};
 
 /// Reads one name for a table of `seats`, or gives the line that refuses it.
@@ -22,6 +23,9 @@ pub struct NamesLobby {
 impl NamesLobby {
     fn players(&self, line: &str, check_bot: BotCheck) -> Result<Vec<Entrant>, String> {
         let seats = line.split(',').count();
+        if seats > 1 && line.split(',').any(|name| trimmed(name).is_empty()) {
+            return Err(wording::STRAY_COMMA.to_owned());
+        }
         if !self.seats.contains(&seats) {
             return Err(wording::wrong_number_of_names(&self.seats));
         }

@@ -10,7 +10,7 @@ use super::WIDTH;
 pub struct Drawing {
     /// From left to right.
     pub faces: Vec<u8>,
-    /// What to write beside them.
+    /// What to write beside them, on one or two lines.
     pub caption: String,
     /// Whether players need their positions.
     pub numbered: bool,

@@ -7,6 +7,7 @@ use crate::text::and_list;
 pub const ASK_NAMES: &str = "Enter the players' names, separated by commas: ";
 pub const NAME_HELP: &str = "Type a name, or bot:NAME to seat a bot, such as bot:greedy.";
 pub const NAMES_HELP: &str = "Type the names with commas between. bot:NAME seats a bot: Ann, bot:greedy";
+pub const STRAY_COMMA: &str = "A name is missing. Please put commas only between names.";
 pub const FINAL_STANDINGS: &str = "Final standings:";
 
 pub fn points(count: u32) -> String {

@@ -5,7 +5,7 @@ use super::{ChaCha, Generator};
 
 /// A forced roll that the die it fell to cannot show.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("forced roll number {} is {side}, but the die rolled then has {sides} sides", index + 1)]
+#[error("forced roll number {} is {side}, but the die rolled then has {sides} sides (at Tiles, the roll that picks the starter has one for each player)", index + 1)]
 pub struct ImpossibleRoll {
     /// Its place among the forced rolls, from 0.
     pub index: usize,

@@ -19,7 +19,9 @@ const SANDBOXED: [&str; 7] = ["eval", "import", "export", "sleep", "exit", "time
 const SANDBOX_HELP: &str = "a script has no files, imports, clock, `eval`, `sleep` or `exit`";
 
 /// How our functions are called, and where they exist.
-const USAGES: [(&str, &str); 17] = [
+const USAGES: [(&str, &str); 19] = [
+    ("rules", "a variant begins with `let rules = game(\"tiles\");`, and a bot reads `game.rules`"),
+    ("reroll", "a Yahtzee bot names the dice that stay, with `keep([6, 6])`"),
     ("cover", "a Tiles bot covers with `cover(7)` or `cover([3, 4])`"),
     ("roll", "a Tiles bot rolls with `roll(1)`, a Pigs bot with `roll()`, and a Yahtzee bot with `keep([])`"),
     ("hold", "`hold()` is a Pigs bot's move"),
@@ -65,7 +67,7 @@ pub fn syntax(source: &Source, ast: Option<&AST>, error: &ParseError) -> Fault {
         (ParseErrorType::LiteralTooLarge(..) | ParseErrorType::BadInput(LexError::StringTooLong(_)), _) => {
             fault(too_large())
         }
-        (other, _) => fault(sentence(&other.to_string())),
+        (other, _) => fault(sentence(&other.to_string())).help(operator_help(source, error.position())),
     }
 }
 
@@ -141,7 +143,18 @@ fn unknown_variable(source: &Source, ast: &AST, name: &str, position: Position) 
     let hint = did_you_mean(name, variables.iter().map(String::as_str).filter(|&other| other != name));
     let help = "a variable lasts to the end of its block; a `fn` sees only its parameters and top-level `const`s";
     Fault::new(source, position, format!("there is no variable {} here{hint}", quoted(name)))
-        .help(variables.contains(name).then_some(help))
+        .help(variables.contains(name).then_some(help).or(usage_of(name)))
+}
+
+fn usage_of(name: &str) -> Option<&'static str> {
+    USAGES.iter().find(|(known, _)| *known == name).map(|(_, usage)| *usage)
+}
+
+/// The hint for Python's operators, which Rhai takes for names.
+fn operator_help(source: &Source, position: Position) -> Option<&'static str> {
+    let line = source.text().lines().nth(position.line()?.checked_sub(1)?)?;
+    let has_word = line.split_whitespace().any(|word| matches!(word, "and" | "or" | "not"));
+    has_word.then_some("for `and`, `or` and `not`, Rhai has `&&`, `||` and `!`")
 }
 
 /// `signature` is Rhai's, such as `cover (&str | ImmutableString | String)`.
@@ -149,7 +162,7 @@ fn unknown_function(program: &Program, signature: &str, position: Position) -> F
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
     let types = plain_types(types.strip_suffix(')').unwrap_or(types));
     let fault = |message: String| program.fault(position, message);
-    let usage = USAGES.iter().find(|(known, _)| *known == name).map(|(_, usage)| *usage);
+    let usage = usage_of(name);
     let functions = function_names(program);
     if name.starts_with("anon$") {
         fault("a closure is called with the wrong number of arguments".to_owned())

@@ -116,6 +116,14 @@ impl<'c, G: Playable> Session<'c, G> {
         self.room = usize::MAX;
     }
 
+    /// Loads the scripts that recorded lines have stood in for, to learn early of one that is gone.
+    pub fn load_recorded_bots(&mut self) -> Result<(), SessionError> {
+        match &mut self.stage {
+            Stage::Playing(table) => table.load_bots(&self.game, &self.seating),
+            _ => Ok(()),
+        }
+    }
+
     /// What it needs next.
     pub fn waiting(&self) -> Waiting {
         match &self.stage {

@@ -8,9 +8,10 @@ use crate::bot::{Bot, BotError};
 use crate::catalog::Catalog;
 use crate::dialogue::{Entrant, is_script_path};
 
-/// Snapshots pin these, so they name neither the bundled bots, which may grow, nor a system's error.
+/// Snapshots pin these, so they name nothing that may change: bundled bots, the solver's reach, a system's error.
 const UNKNOWN_NAME: &str = "none has that name. 'dicecup list' shows them";
 const UNKNOWN_PATH: &str = "there is no script at that path";
+const UNSUITED: &str = "it is not for this game, or not for so many players";
 
 /// Reads the names of `--players` or `players`.
 pub fn parse_players<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Vec<Entrant>, SessionError> {
@@ -62,7 +63,7 @@ impl Seating<'_> {
             Err(SessionError::NoBot { error, .. }) if error.is_not_found() => {
                 Err(if is_script_path(bot) { UNKNOWN_PATH } else { UNKNOWN_NAME }.to_owned())
             }
-            Err(SessionError::Bot { error, .. }) if matches!(*error, BotError::Unsuited(_)) => Err(error.to_string()),
+            Err(SessionError::Bot { error, .. }) if matches!(*error, BotError::Unsuited(_)) => Err(UNSUITED.to_owned()),
             _ => Ok(()),
         }
     }

@@ -31,6 +31,22 @@ struct BotSeat<G: Playable> {
     generator: ChaCha,
 }
 
+impl<G: Playable> BotSeat<G> {
+    fn loaded(
+        &mut self,
+        game: &Arc<G>,
+        seating: &Seating,
+        seat: usize,
+        seats: usize,
+    ) -> Result<(&mut dyn Bot<G>, &mut ChaCha), SessionError> {
+        let bot = match &mut self.bot {
+            Some(bot) => bot,
+            deferred => deferred.insert(seating.build(game, &self.name, seat, seats)?),
+        };
+        Ok((&mut **bot, &mut self.generator))
+    }
+}
+
 pub struct Table<G: Playable> {
     pub narrator: G::Narrator,
     state: G::State,
@@ -99,6 +115,11 @@ impl<G: Playable> Table<G> {
         self.narrator.played(&Scene { game, state: &self.state, names: &self.names }, line, event, out);
     }
 
+    pub fn load_bots(&mut self, game: &Arc<G>, seating: &Seating) -> Result<(), SessionError> {
+        let mut seated = self.bots.iter_mut().enumerate().filter_map(|(seat, bot)| Some((seat, bot.as_mut()?)));
+        seated.try_for_each(|(seat, bot)| bot.loaded(game, seating, seat, self.names.len()).map(|_| ()))
+    }
+
     /// The line of the bot whose turn it is. A forced move is typed without asking the bot.
     pub fn ask_bot(&mut self, game: &Arc<G>, seating: &Seating) -> Result<String, SessionError> {
         let Need::Move { seat } = self.need(game) else {
@@ -108,11 +129,8 @@ impl<G: Playable> Table<G> {
         if game.move_count(&self.state) == 1 {
             return Ok(game.spell(&self.state, game.nth_move(&self.state, 0)));
         }
-        let bot = match &mut seated.bot {
-            Some(bot) => bot,
-            deferred => deferred.insert(seating.build(game, &seated.name, seat, self.names.len())?),
-        };
-        match bot.choose(game, &self.state, &mut seated.generator) {
+        let (bot, generator) = seated.loaded(game, seating, seat, self.names.len())?;
+        match bot.choose(game, &self.state, generator) {
             Ok(chosen) => Ok(game.spell(&self.state, chosen)),
             Err(error) => Err(SessionError::Bot { seat, name: self.names[seat].clone(), error: error.into() }),
         }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::limits::MIB;
 
 /// The items with `separator` between them.
@@ -60,6 +62,16 @@ pub fn ordinal(place: usize) -> String {
         _ => "th",
     };
     format!("{place}{suffix}")
+}
+
+/// A name cut short, with `…`, if it is wider than so many columns.
+pub fn fitted(name: &str, width: usize) -> String {
+    let mut fitted = name.to_owned();
+    let mut rest = name.chars();
+    while fitted.width() > width && rest.next_back().is_some() {
+        fitted = format!("{}…", rest.as_str());
+    }
+    fitted
 }
 
 /// A limit in bytes, in whole KiB or MiB.

@@ -23,6 +23,7 @@ pub use expect::unmet;
 pub use failure::{Failure, FailureKind};
 pub use recording::Recording;
 pub use replay::{Exchange, Input, Replay};
+pub use write::scalar as yaml_scalar;
 
 use crate::dice::Generator;
 use crate::limits::TRANSCRIPT_BYTES;

@@ -86,6 +86,9 @@ pub fn list(node: Node, what: &'static str, wanted: &'static str) -> Result<Vec<
 
 pub fn unknown_key(key: &Lined<String>, known: &[&str]) -> Fault {
     let hint = match nearest(&key.value, known.iter().copied()) {
+        _ if steps::STEP_KEYS.contains(&key.value.as_str()) => {
+            "it is a step: put it under `inputs`, after `- `".to_owned()
+        }
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("the keys here are {}", and_list(known)),
     };
@@ -164,8 +167,8 @@ fn player_names(node: Node) -> Result<Lined<Vec<Lined<String>>>, Fault> {
 fn opening_comment(text: &str) -> String {
     let lines = text.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "---");
     let comment = lines.map_while(|line| line.strip_prefix('#')).map(str::trim);
-    let prose = comment.filter(|line| !line.is_empty() && !line.starts_with("yaml-language-server:"));
-    prose.collect::<Vec<_>>().join(" ")
+    let prose = comment.filter(|line| !line.starts_with("yaml-language-server:")).skip_while(|line| line.is_empty());
+    prose.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 fn script_indent(text: &str, game: &Lined<GameSource>) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::steps::likely_slip;
 use super::{Failure, FailureKind, Lined, Step, Transcript, TranscriptError};
 use crate::catalog::Catalog;
 use crate::dialogue::Printed;
@@ -124,6 +125,8 @@ impl<G: Playable> Driver<'_, '_, G> {
             if let Step::Type(line) = &next.value {
                 (self.watcher)(&self.session, line, self.line);
                 accepted = self.session.type_line(line)?;
+                let slip = likely_slip(line).filter(|_| !accepted && self.replay.warnings.len() < MAX_FAILURES);
+                self.replay.warnings.extend(slip.map(|value| Lined { line: next.line, value }));
                 input.value = Input::Line(line.clone());
             } else {
                 accepted = true;

@@ -6,7 +6,7 @@ use super::yaml::{Node, Value};
 use super::{Cause, Lined, Step};
 use crate::limits::LINE_BYTES;
 use crate::session::SessionError;
-use crate::text::nearest;
+use crate::text::{nearest, quoted};
 
 /// The keys of the steps that are not typed lines.
 pub const STEP_KEYS: [&str; 3] = ["expect", "played", "eof"];
@@ -30,6 +30,18 @@ pub fn disguised_key(text: &str) -> Option<&'static str> {
     let (start, rest) = text.split_once(':')?;
     let key = STEP_KEYS.into_iter().find(|key| start.eq_ignore_ascii_case(key))?;
     (key != "eof" || rest.trim().eq_ignore_ascii_case("true")).then_some(key)
+}
+
+/// A warning for a line that the game refused, if it looks like a slip in the YAML.
+pub fn likely_slip(text: &str) -> Option<String> {
+    let first_word = text.split([' ', '=', '"', '\'']).next().unwrap_or_default();
+    let cure = match STEP_KEYS.into_iter().find(|key| first_word.eq_ignore_ascii_case(key)) {
+        Some("eof") => "to end the input, write `eof: true`".to_owned(),
+        Some(key) => format!("for a step of that name, write `{key}: ` with its colon"),
+        None if text.contains(" - ") => "if these are two steps, indent them alike".to_owned(),
+        None => return None,
+    };
+    Some(format!("{} was typed into the game and refused; {cure}", quoted(text)))
 }
 
 fn step(item: Node) -> Result<Step, Fault> {

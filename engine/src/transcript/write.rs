@@ -77,7 +77,7 @@ fn setting(value: &str) -> String {
 }
 
 /// Text that reads back the same in any place: bare where that is plainly safe, else in double quotes.
-fn scalar(text: &str) -> String {
+pub fn scalar(text: &str) -> String {
     let is_bare = text.starts_with(char::is_alphanumeric)
         && text.ends_with(|c: char| c.is_alphanumeric() || c == '!' || c == '.')
         && text.chars().all(|c| c.is_alphanumeric() || " .!'/_-:".contains(c))

@@ -19,7 +19,7 @@ use crate::catalog::Catalog;
 use crate::dialogue::Spoken;
 use crate::dice::{Generator, fresh_seed};
 use crate::rules::{Rules, with_game};
-use crate::transcript::{Lined, Transcript};
+use crate::transcript::{Lined, Recording, Transcript};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,7 +92,11 @@ pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Out
             return Err(CliError::file(path, "it exists; go on from it with `--resume`, or replace it with `--force`"));
         }
     }
-    let file = args.record.as_ref().or(args.resume.as_ref()).map(|path| RecordFile::new(path));
+    let file = match (&args.record, &args.resume, &beginning) {
+        (Some(path), ..) => Some(RecordFile::new(path)),
+        (None, Some(path), Beginning::Resumed(recording)) => Some(RecordFile::holding(path, recording)),
+        _ => None,
+    };
     with_game!(&rules, game => {
         let mut sitting = Sitting::begin(game, &rules, beginning, file, catalog, scripts)?;
         let result = match &mut terminal {
@@ -118,5 +122,5 @@ fn fresh(game: &str, args: &Args, catalog: &Catalog) -> Result<(Rules, Beginning
 
 fn resumed(path: &Path, catalog: &Catalog) -> Result<(Rules, Beginning), CliError> {
     let (transcript, text) = Transcript::load_with_text(path)?;
-    Ok((transcript.rules(catalog)?, Beginning::Resumed { transcript, text }))
+    Ok((transcript.rules(catalog)?, Beginning::Resumed(Recording::resume(&text, transcript)?)))
 }

@@ -19,6 +19,11 @@ impl RecordFile {
         Self { path: path.to_owned(), saved: None, failing: false }
     }
 
+    /// The file that `recording` was read from, which is left alone until there is something new.
+    pub fn holding(path: &Path, recording: &Recording) -> Self {
+        Self { saved: Some(recording.text_in(folder_of(path))), ..Self::new(path) }
+    }
+
     /// Saves, and if that fails says so once: the game goes on, and each later save tries again.
     pub fn keep(&mut self, recording: &Recording) {
         let result = self.write(recording);

@@ -16,8 +16,8 @@ use crate::transcript::{Exchange, FailureKind, Input, Lined, Recording, Step, Tr
 pub enum Beginning {
     /// The game as the command line names it, and as a recording holds it.
     Fresh { named: Transcript, recorded: Box<Transcript> },
-    /// A file, and its text.
-    Resumed { transcript: Transcript, text: String },
+    /// The recording of a file.
+    Resumed(Recording),
 }
 
 pub struct Sitting<'a, G: Playable> {
@@ -50,8 +50,9 @@ impl<'a, G: Playable> Sitting<'a, G> {
                 let session = Session::new(game, &named.setup(rules)?, catalog)?;
                 (named, session, Recording::new(*recorded), Vec::new())
             }
-            Beginning::Resumed { transcript, text } => {
-                let (session, recording, history) = resume(game, rules, &transcript, &text, catalog)?;
+            Beginning::Resumed(mut recording) => {
+                let transcript = recording.with_live_bots();
+                let (session, history) = resume(game, rules, &transcript, &mut recording, catalog)?;
                 (transcript, session, recording, history)
             }
         };
@@ -153,16 +154,16 @@ fn resume<'a, G: Playable>(
     game: &Arc<G>,
     rules: &Rules,
     transcript: &Transcript,
-    text: &str,
+    recording: &mut Recording,
     catalog: &'a Catalog,
-) -> Result<(Session<'a, G>, Recording, Vec<Exchange>), CliError> {
+) -> Result<(Session<'a, G>, Vec<Exchange>), CliError> {
     // The moves that bots make after the file's last step, each with the games finished before it.
     let mut unrecorded: Vec<(String, usize)> = Vec::new();
     let mut watch = |session: &Session<G>, line: &str, step: Option<usize>| match step {
         Some(_) => unrecorded.clear(),
         None => unrecorded.push((line.to_owned(), session.results().len())),
     };
-    let (replay, session) = transcript.replay_watched(game, &transcript.setup(rules)?, catalog, &mut watch)?;
+    let (replay, mut session) = transcript.replay_watched(game, &transcript.setup(rules)?, catalog, &mut watch)?;
     for failure in &replay.failures {
         let problem = Problem::from(failure).render(&transcript.label);
         match failure.kind {
@@ -170,12 +171,19 @@ fn resume<'a, G: Playable>(
             _ => return Err(CliError::Usage(format!("cannot resume {}", problem.trim_end()))),
         }
     }
-    let mut recording = Recording::resume(text, transcript.clone())?;
-    recording.count_closed_games(unrecorded.first().map_or(replay.games.len(), |(_, games)| *games));
-    if !matches!(replay.exchanges.last(), Some(exchange) if exchange.input.value == Input::Eof) {
-        for (line, _) in unrecorded {
-            recording.push(Step::Played(line));
-        }
+    if let Some(last) = replay.exchanges.last().filter(|last| last.input.value == Input::Eof && last.printed.len() == 0)
+    {
+        let place = format!("{}:{}", transcript.label, last.input.line);
+        return Err(CliError::Usage(format!(
+            "cannot resume {place}: `eof` ends the input here; remove that step to go on"
+        )));
     }
-    Ok((session, recording, replay.exchanges))
+    if let Err(error) = session.load_recorded_bots() {
+        output::warning(format_args!("the game will stop when this bot must choose: {error}"));
+    }
+    recording.count_closed_games(unrecorded.first().map_or(replay.games.len(), |(_, games)| *games));
+    for (line, _) in unrecorded {
+        recording.push(Step::Played(line));
+    }
+    Ok((session, replay.exchanges))
 }

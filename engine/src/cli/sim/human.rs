@@ -9,6 +9,8 @@ use crate::text::{counted, grouped, joined, ordinal, printable};
 /// Bots whose histograms fit side by side. With more, they are added together.
 const HISTOGRAMS_SHOWN: usize = 3;
 const BOTS_PER_CATEGORY_TABLE: usize = 4;
+/// Where chance explains more than this, an unfair game could well go unnoticed.
+const FAIR_MARGIN: f64 = 0.02;
 const BAR_COLUMNS: usize = 42;
 
 pub fn report(report: &Report) -> String {
@@ -53,9 +55,12 @@ fn bots(report: &Report) -> String {
 }
 
 fn verdicts(report: &Report) -> String {
+    if report.summary.decisions == 0 {
+        return paragraphs("Nobody had a decision to make, so the bots differ only by chance.");
+    }
     let verdict = |&(ahead, behind, gap): &(usize, usize, Gap)| {
         let (ahead, behind) = (&report.names[ahead], &report.names[behind]);
-        let (size, margin) = (points(100.0 * gap.size), points(100.0 * gap.margin));
+        let (size, margin) = (points(100.0 * gap.size), points(100.0 * gap.margin.min(1.0)));
         paragraphs(&if gap.is_real() {
             format!(
                 "{ahead} is better than {behind}. The difference is real: {size} percentage points, where chance explains {margin}."
@@ -76,6 +81,15 @@ fn turn_order(report: &Report) -> String {
 
 fn fairness(report: &Report) -> String {
     let share = percent(1.0 / report.names.len() as f64);
+    let margin = report.summary.turn_advantage[0].margin;
+    let unproven = || {
+        let start =
+            if margin > FAIR_MARGIN { "There are too few games to call it fair" } else { "The game looks fair" };
+        let margin = points(100.0 * margin);
+        format!(
+            "{start}: every place in the turn order is as near to {share} as chance explains, which is {margin} percentage points."
+        )
+    };
     let real = report.summary.turn_advantage.iter().zip(1..).filter(|(gap, _)| gap.is_real());
     let verdict = |(gap, place): (&Gap, usize)| {
         let (effect, direction) = if gap.size > 0.0 { ("an advantage", "above") } else { ("a disadvantage", "below") };
@@ -85,10 +99,7 @@ fn fairness(report: &Report) -> String {
             ordinal(place)
         )
     };
-    paragraphs(&real.max_by(|a, b| a.0.size.total_cmp(&b.0.size)).map_or_else(
-        || format!("The game looks fair: no place in the turn order is further from an equal share of {share} than chance explains."),
-        verdict,
-    ))
+    paragraphs(&real.max_by(|a, b| a.0.size.total_cmp(&b.0.size)).map_or_else(unproven, verdict))
 }
 
 fn length(report: &Report) -> String {

@@ -83,6 +83,7 @@ pub fn turn_ends(name: &str, landing: &Landing) -> String {
     match landing.outcome {
         Outcome::Bust if turn_points == 0 => format!("Bust! {name} stays on {score}."),
         Outcome::Bust => format!("Bust! {name} loses {} and stays on {score}.", points(turn_points)),
+        Outcome::Wipeout if score + turn_points == 0 => format!("Wipeout! {name} stays on 0."),
         Outcome::Wipeout => format!("Wipeout! {name} loses everything and goes back to 0."),
         Outcome::Pass | Outcome::Points(_) => {
             format!("The turn is over. {}", banks(name, turn_points, score + turn_points))
@@ -91,12 +92,15 @@ pub fn turn_ends(name: &str, landing: &Landing) -> String {
 }
 
 pub fn banks(name: &str, banked: u32, score: u32) -> String {
-    format!("{name} banks {} and has {score}.", points(banked))
+    match banked {
+        0 => format!("{name} stays on {score}."),
+        _ => format!("{name} banks {} and has {score}.", points(banked)),
+    }
 }
 
 /// Follows the name.
 pub fn ask_move(would_have: u32) -> String {
-    format!(", enter 'r' to roll or 'h' to hold at {would_have}: ")
+    format!(", enter 'r' to roll or 'h' to hold for a total of {would_have}: ")
 }
 
 fn effect(outcome: Outcome) -> String {

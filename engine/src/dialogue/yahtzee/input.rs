@@ -7,20 +7,21 @@ use crate::rules::{Game, Multiset};
 use crate::text::same_name;
 
 /// For each position, whether its die is rolled again. `None` if the line is not about the dice.
-pub fn dice_to_roll(line: &str, faces: &[u8]) -> Option<Result<Vec<bool>, String>> {
+pub fn dice_to_roll(game: &Yahtzee, line: &str, faces: &[u8]) -> Option<Result<Vec<bool>, String>> {
     let line = trimmed(line).to_lowercase();
     let mut again = vec![line == ALL; faces.len()];
     if line.is_empty() || line == SKIP || line == ALL {
         return Some(Ok(again));
     }
     if line == KEEP {
-        return Some(Err(wording::KEEP_WHAT.to_owned()));
+        return Some(Err(wording::keep_what(game)));
     }
     if let Some(kept) = line.strip_prefix(KEEP).and_then(numbers) {
         again.fill(true);
         for face in kept {
             let Some(leftmost) = (0..faces.len()).find(|&at| again[at] && faces[at] == face) else {
-                return Some(Err(wording::cannot_keep(faces)));
+                // No die has a face of 11 or more, so that is faces written together.
+                return Some(Err(if face > 10 { wording::keep_what(game) } else { wording::cannot_keep(faces) }));
             };
             again[leftmost] = false;
         }
@@ -28,10 +29,10 @@ pub fn dice_to_roll(line: &str, faces: &[u8]) -> Option<Result<Vec<bool>, String
     }
     let positions = numbers(&line)?;
     if positions.iter().any(|&position| !(1..=faces.len()).contains(&position.into())) {
-        return Some(Err(wording::bad_position(faces.len())));
+        return Some(Err(wording::bad_position(game)));
     }
     if let Some(position) = repeated(&positions) {
-        return Some(Err(wording::repeated_position(position)));
+        return Some(Err(wording::repeated_position(game, position)));
     }
     for position in positions {
         again[usize::from(position) - 1] = true;
@@ -43,12 +44,14 @@ pub fn dice_to_roll(line: &str, faces: &[u8]) -> Option<Result<Vec<bool>, String
 pub fn read(game: &Yahtzee, state: &State, faces: &[u8], line: &str) -> Result<Move, String> {
     let line = trimmed(line);
     let at_category_prompt = |reason: &str| format!("{reason} {}", wording::CATEGORY_HELP);
-    let category = match (state.rolls_left(), dice_to_roll(line, faces)) {
+    let category = match (state.rolls_left(), dice_to_roll(game, line, faces)) {
         (1.., Some(again)) => {
             let kept: Vec<u8> = faces.iter().zip(again?).filter(|(_, again)| !again).map(|(&face, _)| face).collect();
             return Ok(Move::Keep(game.handfuls().find(&kept).unwrap_or(Multiset::EMPTY)));
         }
-        (1.., None) => named(game, state, line)?.ok_or(wording::NOT_UNDERSTOOD)?,
+        (1.., None) => named(game, state, line)?.ok_or_else(|| {
+            if line.to_lowercase().starts_with(KEEP) { wording::keep_what(game) } else { wording::not_understood(game) }
+        })?,
         (0, None) => named(game, state, line)?.ok_or_else(|| at_category_prompt(wording::NO_SUCH_CATEGORY))?,
         (0, Some(_)) => match numbers(line).as_deref() {
             Some(&[number]) => usize::from(number).wrapping_sub(1),

@@ -1,5 +1,6 @@
 //! The dialogue of Yahtzee.
 
+mod examples;
 mod input;
 mod narrator;
 mod scorecard;

@@ -9,10 +9,12 @@ use crate::dialogue::wording::FINAL_STANDINGS;
 use crate::dialogue::{Drawing, Narrator, Printed, Role, Scene, Spoken};
 use crate::rules::yahtzee::{Event, Move, Scored, Yahtzee};
 use crate::rules::{Game, Need};
-use crate::text::joined;
+use crate::text::{fitted, joined};
 
 /// The width of the standard scorecard, which a heading's rule runs to.
 const RULE_WIDTH: usize = 61;
+/// The room beside six drawn dice.
+const CAPTION_WIDTH: usize = 18;
 const LABEL_WIDTH: usize = 14;
 /// In `faces`, a die that is in the air.
 const ROLLING: u8 = 0;
@@ -21,6 +23,7 @@ const ROLLING: u8 = 0;
 pub struct YahtzeeNarrator {
     faces: Vec<u8>,
     layout: Layout,
+    ask_reroll: String,
 }
 
 fn print_heading(title: &str, name: &str, out: &mut Printed) {
@@ -90,8 +93,15 @@ impl YahtzeeNarrator {
             let positions = (1..=self.faces.len()).map(|position| format!("{position:>digits$}"));
             text = format!("{text}\n{:LABEL_WIDTH$}   {}", wording::POSITION, joined(positions, "     "));
         }
-        let drawing =
-            Drawing { faces: self.faces.clone(), caption: label.trim_end_matches(':').to_owned(), numbered: may_roll };
+        let drawing = Drawing {
+            faces: self.faces.clone(),
+            caption: format!(
+                "{}\n{}",
+                fitted(&scene.names[scene.state.seat()], CAPTION_WIDTH),
+                label.trim_end_matches(':')
+            ),
+            numbered: may_roll,
+        };
         out.mark_line(Role::Dice(drawing.into()), text);
         print_notes(scene, out);
     }
@@ -102,9 +112,13 @@ impl Narrator<Yahtzee> for YahtzeeNarrator {
         let settings = scene.game.settings();
         out.sentence(None, &wording::welcome(scene.names, scene.game.categories().len()));
         if settings.rolls > 1 {
-            writeln!(out, "{}", wording::REROLL_HELP);
+            writeln!(out, "{}", wording::reroll_help(scene.game));
         }
-        let mut narrator = Self { faces: vec![ROLLING; settings.dice as usize], layout: Layout::new(scene.game) };
+        let mut narrator = Self {
+            faces: vec![ROLLING; settings.dice as usize],
+            layout: Layout::new(scene.game),
+            ask_reroll: wording::ask_reroll(scene.game),
+        };
         narrator.open_turn(scene, out);
         narrator
     }
@@ -121,7 +135,7 @@ impl Narrator<Yahtzee> for YahtzeeNarrator {
 
     fn prompt(&self, scene: &Scene<Yahtzee>, out: &mut Printed) {
         out.push(match scene.state.rolls_left() {
-            1.. => wording::ASK_REROLL,
+            1.. => &self.ask_reroll,
             0 if nothing_scores(scene) => wording::ASK_CANCEL,
             0 => wording::ASK_CATEGORY,
         });
@@ -143,7 +157,7 @@ impl Narrator<Yahtzee> for YahtzeeNarrator {
                 self.open_turn(scene, out);
             }
             (Event::Continued, Need::Roll { .. }) => {
-                let again = input::dice_to_roll(line, &self.faces).and_then(Result::ok).unwrap_or_default();
+                let again = input::dice_to_roll(scene.game, line, &self.faces).and_then(Result::ok).unwrap_or_default();
                 self.faces.iter_mut().zip(again).filter(|(_, again)| *again).for_each(|(face, _)| *face = ROLLING);
             }
             (Event::Continued, _) => self.print_table(scene, wording::FINAL_DICE, out),
@@ -167,6 +181,6 @@ impl Narrator<Yahtzee> for YahtzeeNarrator {
     }
 
     fn help(&self, scene: &Scene<Yahtzee>) -> String {
-        if scene.state.rolls_left() > 0 { wording::REROLL_HELP } else { wording::CATEGORY_HELP }.to_owned()
+        if scene.state.rolls_left() > 0 { wording::reroll_help(scene.game) } else { wording::CATEGORY_HELP.to_owned() }
     }
 }

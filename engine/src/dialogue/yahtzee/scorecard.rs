@@ -6,6 +6,7 @@ use super::wording::{self, CANCELLED};
 use crate::dialogue::{Printed, Role, WIDTH};
 use crate::rules::yahtzee::{Card, Yahtzee};
 use crate::rules::{Game, Multiset};
+use crate::text::fitted;
 
 const NUMBER_WIDTH: usize = 3;
 const SCORED_WIDTH: usize = CANCELLED.len() + 1;
@@ -153,13 +154,4 @@ fn right_aligned(role: Option<Role>, text: &str, width: usize, out: &mut Printed
         Some(role) if !text.is_empty() => out.mark(role, text),
         _ => out.push(text),
     }
-}
-
-fn fitted(name: &str, width: usize) -> String {
-    let mut fitted = name.to_owned();
-    let mut rest = name.chars();
-    while fitted.width() > width && rest.next_back().is_some() {
-        fitted = format!("{}…", rest.as_str());
-    }
-    fitted
 }

@@ -1,5 +1,6 @@
 //! Every sentence of Yahtzee. Prompts leave room for a category's name within 80 columns.
 
+use super::examples::Examples;
 use crate::dialogue::wording::{dice, points};
 use crate::rules::Game;
 use crate::rules::yahtzee::{CategorySet, Joker, Pattern, Scored, Scoring, Yahtzee};
@@ -9,26 +10,16 @@ pub const KEEP: &str = "keep";
 pub const ALL: &str = "all";
 pub const SKIP: &str = "skip";
 
-pub const ASK_REROLL: &str = "Re-roll (1 3, keep 6 6, all), skip, or name a category: ";
 pub const ASK_CATEGORY: &str = "Score which category? (number or name): ";
 pub const ASK_CANCEL: &str = "Cancel which category? (number or name): ";
 pub const MUST_CANCEL: &str = "Nothing scores, so one category must be cancelled.";
 pub const JOKER: &str = "Joker! These dice count for any lower category with fixed points.";
 
-pub const REROLL_HELP: &str = "\
-After a roll, type one of these:
-  1 3        roll the dice at positions 1 and 3 again
-  keep 6 6   keep two sixes and roll the rest
-  all        roll all the dice again
-  skip       stop rolling and pick a category (or just press Enter)
-  a name     score that category now; its first letters are enough";
 pub const CATEGORY_HELP: &str = "Please enter an open category's number or name.";
 
-pub const NO_ROLLS_LEFT: &str = "No rolls are left.";
+pub const NO_ROLLS_LEFT: &str = "The rolling is over.";
 pub const NO_CATEGORY_GIVEN: &str = "A category is needed.";
 pub const NO_SUCH_CATEGORY: &str = "There is no such category.";
-pub const NOT_UNDERSTOOD: &str = "That is no move. Try positions (1 3), keep 6 6, all, skip or a category name.";
-pub const KEEP_WHAT: &str = "Say which faces to keep, like keep 6 6, or enter all to keep none.";
 
 pub const UPPER: &str = "Upper";
 pub const LOWER: &str = "Lower";
@@ -47,6 +38,23 @@ pub fn welcome(names: &[String], rounds: usize) -> String {
         (format!("{rounds} rounds"), "Each turn, fill one")
     };
     format!("Welcome {}! The game has {rounds}. {fill} category.", and_list(names))
+}
+
+pub fn ask_reroll(game: &Yahtzee) -> String {
+    let Examples { positions, keep, .. } = Examples::of(game);
+    format!("Re-roll ({positions}, {keep}, all), skip, or name a category: ")
+}
+
+pub fn reroll_help(game: &Yahtzee) -> String {
+    let Examples { positions, positions_mean, keep, keep_means } = Examples::of(game);
+    format!(
+        "After a roll, type one of these:
+  {positions:10} roll {positions_mean} again
+  {keep:10} keep {keep_means} and roll the rest
+  all        roll all the dice again
+  skip       stop rolling and pick a category (or just press Enter)
+  a name     score that category now; its first letters are enough"
+    )
 }
 
 pub fn round(round: u32, rounds: usize) -> String {
@@ -81,7 +89,7 @@ pub fn total(total: u32, yahtzee_bonus: u32) -> String {
 }
 
 pub fn further_yahtzee(bonus: u32) -> String {
-    format!("Another Yahtzee! It earns a bonus of {bonus} wherever you score it.")
+    format!("Another Yahtzee! It earns a bonus of {bonus}.")
 }
 
 pub fn scored(name: &str, category: &str, scored: &Scored) -> String {
@@ -99,16 +107,29 @@ pub fn earns_yahtzee_bonus(name: &str, bonus: u32) -> String {
     format!("{name} earns a Yahtzee bonus of {bonus}!")
 }
 
-pub fn bad_position(dice: usize) -> String {
-    format!("Positions are 1 to {dice}, written apart: 1 3. To score now, name the category.")
+pub fn not_understood(game: &Yahtzee) -> String {
+    let Examples { positions, keep, .. } = Examples::of(game);
+    format!("That is not a choice. Try {positions}, {keep}, all, skip or a category's name.")
 }
 
-pub fn repeated_position(position: u8) -> String {
-    format!("Position {position} is there twice. Give each once, or keep faces: keep 6 6.")
+pub fn keep_what(game: &Yahtzee) -> String {
+    format!("Give the faces with spaces between, like {}. To keep all, enter skip.", Examples::of(game).keep)
+}
+
+pub fn bad_position(game: &Yahtzee) -> String {
+    match game.settings().dice {
+        1 => "The only position is 1. To score now, name the category.".to_owned(),
+        2 => "Positions are 1 and 2, written apart. To score now, name the category.".to_owned(),
+        dice => format!("Positions are 1 to {dice}, written apart: 1 3. To score now, name the category."),
+    }
+}
+
+pub fn repeated_position(game: &Yahtzee, position: u8) -> String {
+    format!("Position {position} is there twice. Give each once, or keep faces: {}.", Examples::of(game).keep)
 }
 
 pub fn cannot_keep(faces: &[u8]) -> String {
-    format!("You do not have those dice. You can keep any of {}.", joined(faces, " "))
+    format!("You do not have those dice. Please keep faces that you have: {}.", joined(faces, " "))
 }
 
 pub fn filled(category: &str) -> String {

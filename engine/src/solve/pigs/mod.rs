@@ -38,7 +38,7 @@ impl Solvable for Pigs {
             (Goal::Win, false) => return Ok(Race::new(&Odds::new(self)).size()),
             (Goal::Win, true) if problem.seats == 2 => return Ok(Duel::size(&Odds::new(self))),
             (Goal::Win, true) => {
-                ("Pigs with holding is solved for two seats", "for more, compare other bots with `dicecup sim`")
+                ("Pigs with holding is solved for two seats", "for more, `dicecup sim` measures how other bots do")
             }
             (Goal::Score, _) => ("Pigs is solved for the goal `win`", "`dicecup sim` measures mean scores"),
         };

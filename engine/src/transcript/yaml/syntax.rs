@@ -11,6 +11,7 @@ const NO_TABS: &str = "; indent with spaces, not tabs";
 const QUOTE_EXPECT: &str = "; put the expected text in quotes, as in expect: \"Sum: 7\"";
 const CLOSE_QUOTE: &str = "; close the quote, and inside double quotes write \\\\ for a backslash";
 const CLOSE_BRACKET: &str = "; close the bracket, or put the text in quotes";
+const NO_DASH: &str = "; begin each step with `- `";
 const GENERAL: &str = "; check the indentation, and put text that has `: ` or begins with punctuation in quotes";
 
 /// The parser refuses these without saying where they are.
@@ -48,15 +49,29 @@ pub fn explain(text: &str, error: &serde_yaml::Error) -> Fault {
         (.., Some(line)) => (line, GENERAL),
         _ => (noticed, GENERAL),
     };
+    // These slips are noticed only on a later line, if they are the cause.
+    let slip = text.lines().zip(1..=line).find_map(|(source, line)| Some((line, slip_in(source)?)));
+    let (line, cure) = slip.filter(|_| cure == GENERAL).unwrap_or((line, cure));
     let source = text.lines().nth(line - 1).unwrap_or_default();
     let indent = &source[..source.len() - source.trim_start_matches([' ', '\t', '-']).len()];
     let expected = source.split_once("expect:").map(|(_, expected)| expected.trim_start());
     let cure = match expected {
         _ if indent.contains('\t') => NO_TABS,
+        Some(_) if source.trim_start().starts_with("expect:") => NO_DASH,
         Some(expected) if !expected.starts_with(['"', '\'', '|', '>']) && !problem.contains("'-' indicator") => {
             QUOTE_EXPECT
         }
         _ => cure,
     };
     Cause::Syntax { problem: printable(problem).into_owned(), cure }.at(line)
+}
+
+fn slip_in(line: &str) -> Option<&'static str> {
+    let (key, rest) = line.split_once(':').unwrap_or_default();
+    let is_key = !key.is_empty() && key.bytes().all(|c| c.is_ascii_lowercase());
+    if line.starts_with("```") {
+        Some("; remove the Markdown fence")
+    } else {
+        (is_key && rest.starts_with(|c| c != ' ' && c != '\t')).then_some("; put an ordinary space after the colon")
+    }
 }

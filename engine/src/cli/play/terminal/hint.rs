@@ -24,6 +24,9 @@ pub fn text<G: Playable>(sitting: &Sitting<G>) -> String {
     let Some(scene) = sitting.session.scene() else {
         return format!("There is no move to make yet.\n{}", sitting.session.help());
     };
+    if scene.game.move_count(scene.state) == 1 {
+        return format!("The only move is: {}", scene.game.spell(scene.state, scene.game.nth_move(scene.state, 0)));
+    }
     let Some((title, goal, mut values)) = exact(sitting, &scene).or_else(|| estimated(&scene)) else {
         return "There is no hint: this game is not solved, and random games of it do not end.".to_owned();
     };

@@ -4,10 +4,12 @@ mod chooser;
 mod commands;
 mod editor;
 mod hint;
+mod keyboard;
 mod painter;
 mod pips;
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use self::editor::Editor;
 use self::painter::Painter;
@@ -20,6 +22,9 @@ use crate::text::{printable, shell_word};
 use crate::transcript::{Input, label_of};
 
 const GREETING: &str = "At any prompt: /help /hint /undo /save FILE /quit. Tab completes.";
+
+/// A line that comes sooner than this after its prompt was not an answer to it.
+const TYPED_AHEAD: Duration = Duration::from_millis(200);
 
 pub struct Terminal {
     painter: Painter,
@@ -77,15 +82,21 @@ impl Terminal {
 
     /// The next line that is meant for the game, or `None` if the player leaves.
     fn read_move<G: Playable>(&mut self, sitting: &mut Sitting<G>) -> Result<Option<String>, CliError> {
+        let mut hurried = self.painter.take_hurried();
         loop {
             let mut words = sitting.session.completions();
             if sitting.session.wants_names() {
                 words.extend(crate::catalog::bots().iter().map(|bot| format!("bot:{}", bot.name)));
             }
             words.extend(commands::names());
-            let Some(line) = self.editor.ask(&self.painter.take_prompt(), words)? else {
-                return Ok(None);
-            };
+            let Some(prompt) = self.painter.await_line()? else { return Ok(None) };
+            let asked = Instant::now();
+            let Some(line) = self.editor.ask(&prompt, words)? else { return Ok(None) };
+            // An Enter that only hurried a bot must not stop the rolling at Yahtzee.
+            hurried &= asked.elapsed() < TYPED_AHEAD;
+            if hurried && line.trim().is_empty() {
+                continue;
+            }
             match line.trim().strip_prefix('/') {
                 None => return Ok(Some(line)),
                 Some(command) if self.run_command(command, sitting)?.is_break() => return Ok(None),
@@ -95,9 +106,10 @@ impl Terminal {
     }
 
     fn take_leave<G: Playable>(&mut self, sitting: &Sitting<G>) -> Result<(), CliError> {
-        if let Some(file) = sitting.file.as_ref().filter(|file| file.is_up_to_date()) {
+        if let Some(file) = &sitting.file {
             let path = shell_word(&file.path.to_string_lossy());
             let line = match sitting.session.waiting() {
+                _ if !file.is_up_to_date() => format!("The last moves could not be saved in {path}."),
                 Waiting::Ended => format!("Saved. To see your mistakes: dicecup review {path}"),
                 _ => format!("Saved. To go on: dicecup play --resume {path}"),
             };

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::keyboard::{Muted, wait_for_line};
 use super::pips::{self, Glyphs};
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::{CliError, output};
@@ -36,11 +37,19 @@ struct Line {
     styled: String,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    Fast,
+    Pausing,
+    /// Enter was pressed during a pause, which ends the pauses until the next prompt.
+    Hurried,
+}
+
 pub struct Painter {
     color: bool,
     /// `None` on a terminal that gets the dice as text.
     glyphs: Option<Glyphs>,
-    paced: bool,
+    pace: Pace,
     interrupted: Arc<AtomicBool>,
     /// The start of a line, held back in case it is a prompt, which the line editor must draw.
     held: Line,
@@ -55,7 +64,7 @@ impl Painter {
         Self {
             color: anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
             glyphs: Glyphs::for_this_terminal(),
-            paced,
+            pace: if paced { Pace::Pausing } else { Pace::Fast },
             interrupted: Arc::default(),
             held: Line::default(),
             last_prompt: Line::default(),
@@ -78,7 +87,7 @@ impl Painter {
     }
 
     pub fn show(&mut self, printed: &Printed) -> Result<(), CliError> {
-        self.paint(printed, self.paced)
+        self.paint(printed, self.pace != Pace::Fast)
     }
 
     pub fn show_at_once(&mut self, printed: &Printed) -> Result<(), CliError> {
@@ -92,13 +101,34 @@ impl Painter {
     }
 
     /// The prompt, plain and styled. Where nothing new was asked, the last question still stands.
-    pub fn take_prompt(&mut self) -> (String, String) {
+    fn take_prompt(&mut self) -> (String, String) {
         if self.prompt_is_new {
             self.last_prompt = std::mem::take(&mut self.held);
             self.prompt_is_new = false;
             self.column = 0;
         }
         (self.last_prompt.plain.clone(), self.last_prompt.styled.clone())
+    }
+
+    /// Whether the last pauses were hurried.
+    pub fn take_hurried(&mut self) -> bool {
+        let hurried = self.pace == Pace::Hurried;
+        if hurried {
+            self.pace = Pace::Pausing;
+        }
+        hurried
+    }
+
+    /// On a dumb terminal the line editor cannot see Ctrl-C, so the prompt is shown and waited at here.
+    /// Gives the prompt that is left for the editor, or `None` after Ctrl-C.
+    pub fn await_line(&mut self) -> Result<Option<(String, String)>, CliError> {
+        let prompt = self.take_prompt();
+        if self.glyphs.is_some() {
+            return Ok(Some(prompt));
+        }
+        output::stream(&prompt.0)?;
+        while !self.is_interrupted() && wait_for_line(TICK) == Some(false) {}
+        Ok((!self.is_interrupted()).then(Default::default))
     }
 
     /// Prints what was held back.
@@ -165,7 +195,17 @@ impl Painter {
 
     fn pause(&mut self, ticks: u32) -> Result<(), CliError> {
         self.flush()?;
-        (0..ticks).take_while(|_| !self.is_interrupted()).for_each(|_| std::thread::sleep(TICK));
+        let _muted = Muted::new();
+        for _ in 0..ticks {
+            if self.pace == Pace::Hurried || self.is_interrupted() {
+                break;
+            }
+            match wait_for_line(TICK) {
+                Some(true) => self.pace = Pace::Hurried,
+                Some(false) => {}
+                None => std::thread::sleep(TICK),
+            }
+        }
         Ok(())
     }
 }

@@ -35,10 +35,11 @@ pub fn draw(drawing: &Drawing, glyphs: Glyphs) -> String {
         joined(drawing.faces.iter().zip(1..).map(|(&face, position)| part(position, face)), " ")
     };
     let inside = |row: usize| across(&|_, face| format!("{0}{1:^7}{0}", glyphs.side, pip_row(face, row, glyphs.pip)));
+    let (above, beside) = drawing.caption.split_once('\n').unwrap_or(("", &drawing.caption));
     let mut lines = vec![
         across(&|_, _| glyphs.top.to_owned()),
-        inside(0),
-        format!("{}  {}", inside(1), drawing.caption),
+        format!("{}  {above}", inside(0)),
+        format!("{}  {beside}", inside(1)),
         inside(2),
         across(&|_, _| glyphs.bottom.to_owned()),
     ];
