@@ -47,6 +47,12 @@ fn the_human_report() {
 }
 
 #[test]
+fn no_bot_is_called_better_where_none_can_be() {
+    run(&["sim", "pig"]).exits(0).prints("The same bot has every seat");
+    run(&["sim", "pigs", "random", "greedy"]).exits(0).prints("Nobody had a decision to make");
+}
+
+#[test]
 fn the_categories_and_bonuses_add_up_to_the_mean_score() {
     let report = sim("yahtzee-official --games 500 --set sides=2 --set upper_threshold=8");
     let bot = &report["bots"][0];

@@ -58,6 +58,9 @@ fn verdicts(report: &Report) -> String {
     if report.summary.decisions == 0 {
         return paragraphs("Nobody had a decision to make, so the bots differ only by chance.");
     }
+    if report.is_one_bot {
+        return paragraphs("The same bot has every seat, so its rows differ only by chance.");
+    }
     let verdict = |&(ahead, behind, gap): &(usize, usize, Gap)| {
         let (ahead, behind) = (&report.names[ahead], &report.names[behind]);
         let (size, margin) = (points(100.0 * gap.size), points(100.0 * gap.margin.min(1.0)));

@@ -99,6 +99,7 @@ struct Report<'a> {
     names: Vec<String>,
     categories: Vec<String>,
     has_bonus: bool,
+    is_one_bot: bool,
     summary: Summary,
 }
 
@@ -130,6 +131,7 @@ fn run_game<G: Playable + Detailed>(
         names: table_names(&run.entrants),
         categories: game.category_names(),
         has_bonus: game.has_bonus(),
+        is_one_bot: run.entrants.iter().all(|bot| *bot == run.entrants[0]),
         summary,
     };
     if report.was_interrupted() {
