@@ -36,7 +36,7 @@ fn tell_on_one_line(scene: &Scene<Pigs>, landing: &Landing, faces: &[&Face], fir
 
 fn tell_with_scores(scene: &Scene<Pigs>, landing: &Landing, faces: &[&Face], out: &mut Printed) {
     let name = &scene.names[landing.seat];
-    let numbers: Option<Vec<u8>> = faces.iter().map(|face| face.name.parse().ok()).collect();
+    let numbers: Option<Vec<u8>> = faces.iter().map(|face| face.name.parse::<u8>().ok()).collect();
     if let Some(faces) = numbers.filter(|_| !wording::has_pigs(scene.game)) {
         out.mark(Role::Dice(Drawing { faces, caption: String::new(), numbered: false }.into()), "");
     }
