@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::text::printable;
+use crate::text::{printable, shortened};
 
 const CONTEXT_LINES: usize = 3;
 /// Lines compared from the first difference on. A fixed number keeps the diff quick and repeatable.
@@ -17,11 +17,7 @@ pub const LEGEND: &str = "· is a space, → a tab, ↵ the end of a line";
 
 /// A line with its white space made visible.
 pub fn visible(line: &str) -> String {
-    let mut marked: String = line.chars().take(CHARS_SHOWN).collect();
-    if marked.len() < line.len() {
-        marked.push('…');
-    }
-    spelled_out(&marked.replace(' ', "·").replace('\t', "→").replace('\n', "↵"))
+    spelled_out(&shortened(line, CHARS_SHOWN).replace(' ', "·").replace('\t', "→").replace('\n', "↵"))
 }
 
 /// Like [`printable`], and also for characters that pass for a space, cannot be seen or reorder a line.

@@ -12,7 +12,6 @@ use super::solve::{Format, GoalWord, SolverOptions};
 use super::{CliError, Outcome};
 use crate::catalog::Catalog;
 use crate::check;
-use crate::dialogue::WIDTH;
 use crate::review::{Decision, Described, Played, Review, Tally};
 use crate::rules::with_game;
 use crate::session::{Playable, Setup};
@@ -93,9 +92,9 @@ fn describe(review: &Review) -> String {
         format!("{name}: {mistakes} in {decisions}, total cost {BOLD}{}{BOLD:#}\n", cost(review.goal, *total_cost))
     });
     format!(
-        "{BOLD}Game {}{BOLD:#}\n{}\n\n{}\n{}",
+        "{BOLD}Game {}{BOLD:#}\n{}\n{}\n{}",
         review.game,
-        textwrap::fill(&legend, WIDTH),
+        layout::paragraphs(&legend),
         table(review),
         joined(totals, "")
     )

@@ -77,6 +77,11 @@ pub trait Game: Debug + Send + Sync + 'static {
     /// The round, from 1. In a finished game, the last one played.
     fn round(&self, state: &Self::State) -> u32;
 
+    /// The seat that must move, or 0 where no move is needed.
+    fn seat_to_move(&self, state: &Self::State) -> usize {
+        if let Need::Move { seat } = self.need(state) { seat } else { 0 }
+    }
+
     /// The seat that moved first.
     fn starter(&self, _state: &Self::State) -> usize {
         0

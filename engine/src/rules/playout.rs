@@ -83,7 +83,7 @@ pub fn play_randomly_after<G: Game>(
     generator: &mut ChaCha,
     playouts: &mut Playouts,
 ) -> Result<Counts, TooManyRolls> {
-    let seat = if let Need::Move { seat } = game.need(state) { seat } else { 0 };
+    let seat = game.seat_to_move(state);
     let mut state = state.clone();
     game.play(&mut state, chosen);
     let counts = play_randomly(game, &mut state, generator)?;

@@ -17,9 +17,14 @@ pub fn printable_lines(text: &str) -> Cow<'_, str> {
 
 /// A user's text for a message: in backticks, printable, and cut short if it is long.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_CHARS) {
-        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
-        None => format!("`{}`", printable(text)),
+    format!("`{}`", printable(&shortened(text, QUOTED_CHARS)))
+}
+
+/// The first so many characters of a text, with `…` if there were more.
+pub fn shortened(text: &str, chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
     }
 }
 

@@ -4,10 +4,11 @@ use std::fmt;
 
 use super::expect::unmet;
 use super::{Input, Lined};
-use crate::text::{printable, quoted};
+use crate::text::{printable, quoted, shortened};
 
 /// Lines of a window that a failure shows.
 const LINES_SHOWN: usize = 40;
+const CHARS_SHOWN: usize = 400;
 
 /// A step that did not hold.
 #[derive(Debug, Clone)]
@@ -93,10 +94,7 @@ impl Failure {
 
 /// A turn at Pigs can be one line of megabytes.
 fn cut_short(line: &str) -> String {
-    match line.char_indices().nth(400) {
-        Some((end, _)) => format!("{}…", printable(&line[..end])),
-        None => printable(line).into_owned(),
-    }
+    printable(&shortened(line, CHARS_SHOWN)).into_owned()
 }
 
 impl fmt::Display for FailureKind {

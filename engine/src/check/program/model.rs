@@ -4,8 +4,8 @@ use super::Match;
 use super::recording::{PerStream, Stream};
 use crate::catalog::Catalog;
 use crate::check::{Problem, Verdict};
-use crate::dialogue::Entrant;
-use crate::rules::{Game, Rules, with_game};
+use crate::dialogue::{Entrant, Spoken};
+use crate::rules::with_game;
 use crate::transcript::{Failure, FailureKind, Input, Lined, Replay, Step, Transcript};
 
 /// An input, and what must follow it.
@@ -69,7 +69,7 @@ impl Model {
             return Err(refusal(players.line, "`players` skips the set-up prompts; type the answers under `inputs`"));
         }
         let rules = transcript.rules(catalog)?;
-        let asks_for_seed = matches!(&rules, Rules::Pigs(pigs) if !pigs.settings().hold);
+        let asks_for_seed = with_game!(&rules, game => game.asks_for_seed());
         if let Some(seed) = transcript.seed.as_ref().filter(|_| asks_for_seed) {
             return Err(refusal(seed.line, "`seed` skips the prompt for the seed; type it under `inputs`"));
         }

@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic, Engine, ImmutableString, Map, Position};
 use super::Playable;
 use super::moves::{Action, Move};
 use crate::dice::ChaCha;
-use crate::rules::{Need, Playouts, play_randomly_after};
+use crate::rules::{Playouts, play_randomly_after};
 use crate::script::Native;
 use crate::script::properties::{Properties, handle};
 use crate::script::sandbox::Sandbox;
@@ -106,7 +106,7 @@ impl<G: Playable> View<G> {
     }
 
     fn seat(&self) -> usize {
-        seat_to_move(self.game(), &self.state)
+        self.game().seat_to_move(&self.state)
     }
 
     fn moves(&self) -> Native<Dynamic> {
@@ -139,16 +139,9 @@ impl<G: Playable> View<G> {
     }
 }
 
-fn seat_to_move<G: Playable>(game: &G, state: &G::State) -> usize {
-    match game.need(state) {
-        Need::Move { seat } => seat,
-        Need::Roll { .. } | Need::Over => 0,
-    }
-}
-
 /// A position, in the names of `game`'s properties.
 pub fn summary<G: Playable>(game: &G, state: &G::State) -> String {
-    let (round, seat) = (game.round(state), seat_to_move(game, state));
+    let (round, seat) = (game.round(state), game.seat_to_move(state));
     let (scores, dice) = (spelled(game.scores(state)), spelled(game.dice(state)));
     format!("round {round}, seat {seat}, scores {scores}, dice {dice}, {}", game.situation(state))
 }

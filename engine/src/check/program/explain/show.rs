@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::check::diff::{spelled_out, visible};
 use crate::check::program::matching::Cursor;
-use crate::text::quoted;
+use crate::text::{quoted, shortened};
 
 const CONTEXT_LINES: usize = 2;
 const LAST_LINES: usize = 20;
@@ -34,8 +34,7 @@ fn decoded(bytes: &[u8]) -> String {
 }
 
 fn head(bytes: &[u8], chars: usize) -> String {
-    let text = decoded(&bytes[..bytes.len().min(BYTES_READ)]);
-    text.char_indices().nth(chars).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    shortened(&decoded(&bytes[..bytes.len().min(BYTES_READ)]), chars).into_owned()
 }
 
 fn tail(bytes: &[u8], chars: usize) -> String {
