@@ -148,6 +148,15 @@ fn a_line_that_gets_no_answer_is_read_before_the_next_is_typed() {
     }
 }
 
+/// Its second prompt comes late and no read shows, so only a guess gets it its last line.
+#[test]
+fn a_read_that_was_seen_before_any_answer_does_not_hold_up_a_program_that_polls() {
+    let polls = "bash -c 'until read -t 0; do sleep 0.01; done'";
+    let script = format!("{ASKS_COUNT}read count; {polls}; {ASKS_SEED}{PLAYS}");
+    let game = SHORT_GAME.replace("  - 2\n", "  - ''\n  - 2\n");
+    Folder::new().check_script(&game, &script, &["--timeout", "5"]).exits(0);
+}
+
 #[test]
 fn the_engine_passes_as_a_program() {
     let folder = Folder::new();

@@ -11,6 +11,7 @@ mod procfs;
 mod pty;
 mod running;
 mod streams;
+mod watch;
 
 pub use answering::Answering;
 pub use command::CommandLine;
@@ -20,3 +21,4 @@ pub use link::{Reading, Wiring};
 pub use procfs::Strays;
 pub use running::{Running, StartError};
 pub use streams::{Output, PerStream, Stream};
+pub use watch::Watch;

@@ -7,15 +7,12 @@ use std::time::{Duration, Instant};
 
 use super::screen::readable;
 use crate::limits::MIB;
-use crate::process::{Output, Reading, Running, Stream};
+use crate::process::{Output, Reading, Running, Stream, Watch};
 
 /// The most that a program may print between two prompts.
 pub const MOST_BYTES: usize = MIB;
 /// The end of the text, in which a prompt is looked for.
 const PROMPT_BYTES: usize = 8 * 1024;
-/// The bounds on how long to wait for output before looking at the program again.
-const SHORTEST_TICK: Duration = Duration::from_micros(50);
-const LONGEST_TICK: Duration = Duration::from_millis(20);
 /// The silence after a prompt that shows it to be the last thing printed, where no read can be seen.
 const LULL: Duration = Duration::from_micros(200);
 /// The same while that is not known yet, and where a program's reads are usually seen.
@@ -65,16 +62,16 @@ impl Listener<'_> {
 
     fn wait(&mut self, output: &mut Output, is_prompt: impl Fn(&str) -> bool, may_be_silent: bool) -> io::Result<Stop> {
         let (started, patience) = (Instant::now(), self.timeout / PATIENCE_SHARE);
-        let (mut last_sign, mut was_reading, mut has_prompt) = (started, false, Some(false));
+        let (mut watch, mut has_prompt) = (Watch::start(), Some(false));
         loop {
-            let is_hasty = was_reading && has_prompt != Some(false);
-            let tick =
-                if is_hasty { Duration::ZERO } else { (last_sign.elapsed() / 4).clamp(SHORTEST_TICK, LONGEST_TICK) };
+            let is_hasty = watch.was_in_read() && has_prompt != Some(false);
+            let tick = if is_hasty { Duration::ZERO } else { watch.tick() };
             let heard = self.process.receive(tick, output)?;
             if heard {
-                (last_sign, has_prompt) = (Instant::now(), None);
+                watch.end_silence();
+                has_prompt = None;
             }
-            let quiet = last_sign.elapsed();
+            let quiet = watch.silence();
             if self.interrupted.load(Relaxed) {
                 return Ok(Stop::Interrupted);
             }
@@ -85,10 +82,8 @@ impl Listener<'_> {
             if self.process.is_over()? || !heard && quiet > patience && self.process.has_exited()? {
                 return Ok(Stop::Exited(self.process.end()?));
             }
-            // A read counts once a look for output has followed it, so that all before it is here.
             let reading = self.process.reading();
-            let is_reading = !heard && was_reading && reading == Reading::Blocked;
-            was_reading = reading == Reading::Blocked;
+            let is_reading = watch.sees_waiting(heard, reading);
             let reads_are_seen = self.reads_are_seen.load(Relaxed) || is_reading;
             if !heard {
                 let printed = &output[Stream::Out];
@@ -102,8 +97,8 @@ impl Listener<'_> {
                 };
                 if *has_prompt.get_or_insert_with(|| is_prompt(&readable(end))) {
                     if is_reading || reading == Reading::Unknown && quiet > lull {
-                        // Learned at prompts only, and unlearned when it misleads: on a busy machine, a program that
-                        // polls may be caught in its brief read of the last line.
+                        // Learned at prompts only, and unlearned when it misleads, as the brief read of a program that
+                        // polls does.
                         if reads_are_seen {
                             self.reads_are_seen.store(is_reading, Relaxed);
                         }

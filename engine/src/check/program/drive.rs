@@ -14,12 +14,9 @@ use super::model::Model;
 use super::options::{Match, ProgramCheck};
 use super::run::{Ending, Mark, Run, Tape};
 use crate::limits::MIB;
-use crate::process::{PerStream, Reading, Running, StartError, Stream, Wiring, without_codes};
+use crate::process::{PerStream, Reading, Running, StartError, Stream, Watch, Wiring, without_codes};
 use crate::transcript::Input;
 
-/// The bounds on how long to wait for output before looking at the program again.
-const SHORTEST_TICK: Duration = Duration::from_micros(50);
-const LONGEST_TICK: Duration = Duration::from_millis(20);
 /// The silence after which an answer that holds all that is expected of it is taken to be whole.
 const LULL: Duration = Duration::from_millis(30);
 /// The time that a program gets to take in a line that it has read and will not answer.
@@ -83,7 +80,7 @@ pub fn drive(program: &ProgramCheck, model: &Model, wiring: Wiring) -> Result<Ru
         cursors: PerStream::default(),
         arrived: false,
         lost: false,
-        last_sign: Instant::now(),
+        watch: Watch::start(),
         patience: program.timeout / PATIENCE_SHARE,
         seen_reading: false,
     };
@@ -109,8 +106,7 @@ struct Driver<'a> {
     arrived: bool,
     /// Whether the transcript has failed whatever follows, so that patience would be wasted.
     lost: bool,
-    /// When something was last printed or typed.
-    last_sign: Instant,
+    watch: Watch,
     /// Halves with each guess in a row: a program that buffers its output needs one for every line.
     patience: Duration,
     /// Whether this program's reads can be seen, so that there is no need to guess.
@@ -121,16 +117,14 @@ impl Driver<'_> {
     fn run(&mut self) -> Result<Ending, RunError> {
         let started = Instant::now();
         let cap = output_cap(self.model);
-        let mut was_reading = false;
         self.compare();
         loop {
             self.program.may_run()?;
-            let tick = (self.last_sign.elapsed() / 4).clamp(SHORTEST_TICK, LONGEST_TICK);
-            let heard = self.process.receive(tick, &mut self.tape.output)?;
+            let heard = self.process.receive(self.watch.tick(), &mut self.tape.output)?;
             if heard {
                 // An answer to the first input shows that the opening was only late, or empty.
                 self.tape.holds_back &= self.tape.cue() > 1 || self.tape.output[Stream::Out].is_empty();
-                self.last_sign = Instant::now();
+                self.watch.end_silence();
                 self.compare();
             }
             if self.tape.output.size() > cap {
@@ -142,15 +136,15 @@ impl Driver<'_> {
             if started.elapsed() > self.program.timeout {
                 return Ok(self.time_out()?);
             }
-            // A read counts once a look for output has followed it, so that all before it is here.
             let reading = if heard { Reading::Busy } else { self.process.reading() };
-            let is_reading = reading == Reading::Blocked && was_reading;
-            was_reading = reading == Reading::Blocked;
-            // On a busy machine, a program that polls may be caught in its brief read of the line that it has yet to answer.
+            let is_reading = self.watch.sees_waiting(heard, reading);
+            // Before an answer, the read may be the brief one of a program that polls.
             self.seen_reading |= is_reading && (self.tape.cue() == 0 || self.tape.answer_size() > 0);
             self.release_input();
             if let Some(ready) = self.readiness(is_reading, reading) {
-                was_reading &= self.is_at_last_cue();
+                if !self.is_at_last_cue() {
+                    self.watch.forget_read();
+                }
                 if let Some(ending) = self.go_on(ready) {
                     return Ok(ending);
                 }
@@ -175,7 +169,7 @@ impl Driver<'_> {
         let is_checked = self.program.mode != Match::Expect || steps.iter().any(|step| step.value.is_wanted);
         let silence =
             if self.lost || self.arrived && is_checked { LULL } else { self.program.timeout / PATIENCE_SHARE };
-        if self.last_sign.elapsed() > silence {
+        if self.watch.silence() > silence {
             self.process.end_input();
             self.tape.released = true;
         }
@@ -205,7 +199,7 @@ impl Driver<'_> {
     }
 
     fn readiness(&self, is_reading: bool, reading: Reading) -> Option<Ready> {
-        let quiet = self.last_sign.elapsed();
+        let quiet = self.watch.silence();
         let by_text = self.program.mode != Match::Expect;
         let must_end = self.must_end();
         if by_text && self.arrived && self.awaits_no_answer() {
@@ -268,7 +262,7 @@ impl Driver<'_> {
             Ready::Guess => (self.patience / 2).max(LULL / 3),
             Ready::Answered | Ready::Reading => self.program.timeout / PATIENCE_SHARE,
         };
-        self.last_sign = Instant::now();
+        self.watch.end_silence();
         self.compare();
         None
     }
