@@ -40,6 +40,8 @@ pub struct Yahtzee {
     hands: Vec<Hand>,
     /// By category, the one amount that a lower category pays, if it has only one.
     fixed_points: Vec<Option<u16>>,
+    /// By category.
+    best_hands: Vec<(Multiset, u16)>,
     upper: CategorySet,
     /// The Yahtzee category.
     all_alike: Option<usize>,
@@ -82,7 +84,13 @@ impl Yahtzee {
         };
         let fixed_points = (0..categories.len()).map(fixed).collect();
         let first_hand = handfuls.range(dice).start;
-        Ok(Self { settings, categories, handfuls, first_hand, hands, fixed_points, upper, all_alike: yahtzee_category })
+        let best = |category: usize| {
+            let paid = hands.iter().zip(first_hand..).map(|(hand, at)| (Multiset::at(at), hand.points[category]));
+            paid.max_by_key(|(_, points)| *points).unwrap_or((Multiset::EMPTY, 0))
+        };
+        let best_hands = (0..categories.len()).map(best).collect();
+        let all_alike = yahtzee_category;
+        Ok(Self { settings, categories, handfuls, first_hand, hands, fixed_points, best_hands, upper, all_alike })
     }
 
     /// The scorecard's rows, upper ones first.
@@ -140,8 +148,7 @@ impl Yahtzee {
 
     /// The last of the hands that pay the most in a category, and what they pay.
     pub fn best_hand(&self, category: usize) -> (Multiset, u16) {
-        let paid = self.hands.iter().zip(self.first_hand..).map(|(hand, at)| (Multiset::at(at), hand.points[category]));
-        paid.max_by_key(|(_, points)| *points).unwrap_or((Multiset::EMPTY, 0))
+        self.best_hands[category]
     }
 
     /// The hand's own upper category, if it is a Yahtzee that the joker rule applies to.
