@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::template::{Piece, pieces};
 use super::typed::trimmed;
@@ -56,6 +56,14 @@ impl Message {
         rewording.get(self.key).map_or(self.template, |template| template)
     }
 
+    /// The parts of a template for it.
+    pub fn parts<'a>(&self, template: &'a str) -> impl Iterator<Item = Part<'a>> {
+        pieces(template).filter_map(|piece| match piece {
+            Piece::Text(text) | Piece::Stray(text) => Some(Part::Text(text)),
+            Piece::Hole(hole) => self.holes.iter().position(|known| *known == hole).map(Part::Filling),
+        })
+    }
+
     /// Says why it cannot have this template, if it cannot.
     pub fn check(&self, template: &str) -> Result<(), String> {
         let key = self.key;
@@ -84,6 +92,15 @@ impl Message {
     }
 }
 
+/// One part of a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part<'a> {
+    /// The template's own text.
+    Text(&'a str),
+    /// The filling at this index.
+    Filling(usize),
+}
+
 /// What stands in a hole. Text is never read as a template.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Filling {
@@ -103,6 +120,8 @@ pub enum Filling {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sentence {
     message: &'static Message,
+    /// Those of the message's own template, which is parsed only once.
+    parts: &'static [Part<'static>],
     /// The script's, if it has one.
     template: Option<Arc<str>>,
     fillings: Vec<Filling>,
@@ -114,9 +133,11 @@ pub fn player(name: &str) -> Filling {
 }
 
 impl Sentence {
-    /// `fillings` has one item for each of the message's holes.
-    pub fn new(message: &'static Message, fillings: Vec<Filling>) -> Self {
-        Self { message, template: IN_FORCE.with_borrow(|rewording| rewording.get(message.key).cloned()), fillings }
+    /// `parts` keeps those of this message, and `fillings` has one item for each of its holes.
+    pub fn new(message: &'static Message, parts: &'static OnceLock<Vec<Part>>, fillings: Vec<Filling>) -> Self {
+        let parts = parts.get_or_init(|| message.parts(message.template).collect());
+        let template = IN_FORCE.with_borrow(|rewording| rewording.get(message.key).cloned());
+        Self { message, parts, template, fillings }
     }
 
     /// Whether a line is this word, in any letter case.
@@ -131,15 +152,13 @@ impl Sentence {
 
     /// Gives its text in parts, each with its own role, or else with `role`.
     fn render(&self, role: Option<&Role>, add: &mut impl FnMut(Option<&Role>, &str)) {
-        for piece in pieces(self.template.as_deref().unwrap_or(self.message.template)) {
-            match piece {
-                Piece::Text(text) | Piece::Stray(text) => add(role, text),
-                Piece::Hole(hole) => {
-                    if let Some(at) = self.message.holes.iter().position(|known| *known == hole) {
-                        self.fillings[at].render(role, add);
-                    }
-                }
-            }
+        let render = |part: Part| match part {
+            Part::Text(text) => add(role, text),
+            Part::Filling(at) => self.fillings[at].render(role, add),
+        };
+        match &self.template {
+            Some(template) => self.message.parts(template).for_each(render),
+            None => self.parts.iter().copied().for_each(render),
         }
     }
 }
@@ -223,7 +242,8 @@ macro_rules! messages {
                     holes: &[$(stringify!($hole)),*],
                     template: $template,
                 };
-                $crate::dialogue::Sentence::new(MESSAGE, vec![$($hole.into()),*])
+                static PARTS: std::sync::OnceLock<Vec<$crate::dialogue::Part>> = std::sync::OnceLock::new();
+                $crate::dialogue::Sentence::new(MESSAGE, &PARTS, vec![$($hole.into()),*])
             }
         )*
 

@@ -26,7 +26,7 @@ pub use entrant::{Entrant, is_script_bot, is_script_path, split_parameters, tabl
 pub use heading::print_heading;
 pub use lobby::{BotCheck, Lobby, Next};
 pub(crate) use message::messages;
-pub use message::{Filling, InForce, Message, Sentence, player};
+pub use message::{Filling, InForce, Message, Part, Sentence, player};
 pub use names_lobby::{NamesLobby, admit};
 pub use narrator::{Narrated, Narrator, Scene};
 pub use printed::Printed;

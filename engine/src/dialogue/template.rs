@@ -1,7 +1,5 @@
 //! A message's text, with each hole as `{name}`. `{{` and `}}` are braces.
 
-use memchr::{memchr, memchr2};
-
 /// One part of a template.
 pub enum Piece<'a> {
     Text(&'a str),
@@ -12,11 +10,11 @@ pub enum Piece<'a> {
 
 pub fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(move || {
-        let (piece, length) = match memchr2(b'{', b'}', rest.as_bytes()) {
+        let (piece, length) = match rest.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
             None if rest.is_empty() => return None,
             None => (Piece::Text(rest), rest.len()),
             Some(0) if rest.starts_with("{{") || rest.starts_with("}}") => (Piece::Text(&rest[..1]), 2),
-            Some(0) => match memchr(b'}', rest.as_bytes()) {
+            Some(0) => match rest.bytes().position(|byte| byte == b'}') {
                 Some(end @ 1..) => (Piece::Hole(&rest[1..end]), end + 1),
                 _ => (Piece::Stray(&rest[..1]), 1),
             },
