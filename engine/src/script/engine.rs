@@ -82,7 +82,7 @@ pub fn new_engine(sandbox: &Rc<Sandbox>, constants: &Rc<Constants>, captures: &R
     let printer = sandbox.clone();
     engine.on_debug(move |text, _, position| printer.print(&format!("line {}: {text}", position.line().unwrap_or(0))));
     let (budget, constants, captures) = (sandbox.clone(), constants.clone(), captures.clone());
-    #[expect(deprecated, reason = "Rhai marks its less settled hooks this way")]
+    #[allow(deprecated, reason = "some versions of Rhai mark their less settled hooks this way")]
     engine.on_var(move |name, depth, mut context| {
         if guards::is_guard(name)
             && let Some(value) = context.scope().get(name)

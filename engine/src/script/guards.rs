@@ -53,7 +53,7 @@ pub fn install(ast: AST, engine: &mut Engine, sandbox: &Rc<Sandbox>) -> AST {
         return ast;
     }
     let sandbox = sandbox.clone();
-    #[expect(deprecated, reason = "Rhai marks its less settled hooks this way")]
+    #[allow(deprecated, reason = "some versions of Rhai mark their less settled hooks this way")]
     engine.on_def_var(move |_, variable, _| {
         if is_guard(variable.name()) {
             sandbox.refund(OPERATIONS);
