@@ -76,6 +76,25 @@ fn a_turn_that_does_not_pass_is_found() {
 }
 
 #[test]
+fn a_wrong_score_does_not_pass_for_another_player_having_begun() {
+    let adapter = "game: hog\nset: {target: 12}\nplayers: [Red, Blue]\nreads: ['Dice {dice}', '{player}={score}']";
+    let game = |scores: [(u32, u32); 3]| {
+        let throws = ["5 1", "4 6", "6 6"].iter().zip(scores);
+        throws.map(|(dice, (red, blue))| format!("Dice {dice}\nRed={red} Blue={blue}\n")).collect::<Vec<_>>().concat()
+    };
+    let blamed = |scores| {
+        let run = referee(adapter, &format!("printf '{}'", game(scores)), &["--format", "json"]);
+        let all = run.json()["faults"].as_array().unwrap().clone();
+        all.iter().map(|fault| format!("{} {}", fault["printed"], fault["expected"])).collect::<Vec<_>>()
+    };
+    assert_eq!(blamed([(1, 0), (1, 10), (13, 10)]), [""; 0]);
+    assert_eq!(blamed([(0, 1), (10, 1), (10, 13)]), [""; 0]);
+    assert_eq!(blamed([(0, 0), (0, 1), (10, 13)]), [""; 0], "Blue begins, and the scores lag");
+    assert_eq!(blamed([(0, 1), (10, 1), (10, 14)]), [r#""Blue=14" "13 for {score} of Blue""#]);
+    assert_eq!(blamed([(0, 0), (0, 10), (12, 10)]), [r#""Red=0" "1 for {score} of Red""#]);
+}
+
+#[test]
 fn a_computer_must_announce_legal_moves() {
     let adapter = "game: shut-the-box\nreads: ['Rolled {sum}', 'Shut {tiles}', 'Left: {open_sum}']";
     assert_eq!(faults(adapter, "Rolled 3\nShut [1, 2]\nRolled 9\nShut 4 and 5\nRolled 2\nLeft: 33"), [""; 0]);

@@ -40,6 +40,16 @@ pub struct Place<'a> {
     pub end: usize,
 }
 
+impl Place<'_> {
+    /// The fault, with this text as what was printed unless it says so itself.
+    fn blamed_for(self, mut fault: Fault) -> Fault {
+        if fault.printed.is_empty() {
+            self.text.trim().clone_into(&mut fault.printed);
+        }
+        fault
+    }
+}
+
 /// The world in which the program refused a legal move.
 #[derive(Clone)]
 struct Suspicion {
@@ -114,12 +124,10 @@ impl<'a> Follower<'a> {
     }
 
     /// Adds a fault, unless one of its kind, or one that would explain it, is known.
-    pub fn add(&mut self, mut fault: Fault, place: Place) {
+    pub fn add(&mut self, fault: Fault, place: Place) {
+        let mut fault = place.blamed_for(fault);
         let is_explained = self.faults.iter().any(|(known, _)| known.kind.explains(fault.kind));
         self.has_new_fault = true;
-        if fault.printed.is_empty() {
-            place.text.trim().clone_into(&mut fault.printed);
-        }
         if let Some(probe) = self.probe() {
             fault = fault.of_probe(probe);
             self.worlds.clear();
@@ -150,10 +158,17 @@ impl<'a> Follower<'a> {
         for world in &self.worlds {
             match step(world, scene)? {
                 Verdict::Fits(worlds) => fitting.extend(worlds),
+                Verdict::Fails(_) if world.held_fault.is_some() => {}
                 Verdict::Fails(mismatch) => mismatches.push(*mismatch),
             }
         }
-        let first = mismatches.first().filter(|_| fitting.is_empty());
+        if !fitting.is_empty() {
+            fitting.extend(mismatches.into_iter().next().and_then(|first| self.held_back(first, &fitting, place)));
+            self.keep(fitting)?;
+            self.release_held_fault();
+            return Ok(());
+        }
+        let first = mismatches.first();
         let fault = first.map(|first| first.fault.clone());
         if first.is_some_and(|first| first.recovered.is_some()) {
             fitting.extend(mismatches.into_iter().filter_map(|mismatch| mismatch.recovered));
@@ -165,9 +180,25 @@ impl<'a> Follower<'a> {
         Ok(())
     }
 
+    /// The likeliest world after its fault, if the fact fits only where another player began. That may be chance.
+    fn held_back(&self, Mismatch { fault, recovered }: Mismatch, fitting: &[World], place: Place) -> Option<World> {
+        let (mut world, starter) = (recovered?, self.world()?.starter());
+        world.held_fault = Some(Rc::new((place.blamed_for(fault), place.end)));
+        fitting.iter().all(|other| other.starter() != starter).then_some(world)
+    }
+
+    /// Reports the fault of the likeliest world, once no world without one is left.
+    fn release_held_fault(&mut self) {
+        let Some(World { held_fault: Some(held), .. }) = self.world() else { return };
+        let ((fault, end), starter) = ((**held).clone(), self.worlds[0].starter());
+        self.worlds.retain(|world| world.starter() == starter);
+        self.worlds.iter_mut().for_each(|world| world.held_fault = None);
+        self.add(fault, Place { text: "", end });
+    }
+
     /// Keeps one of each world, the likeliest first.
     fn keep(&mut self, mut worlds: Vec<World>) -> Result<(), Lost> {
-        worlds.sort_by_key(|world| world.doubt);
+        worlds.sort_by_key(World::rank);
         let least = worlds.first().map_or(0, |world| world.doubt);
         worlds.retain(|world| world.doubt < least + TOO_MUCH_DOUBT);
         self.worlds.clear();
@@ -176,7 +207,7 @@ impl<'a> Follower<'a> {
                 continue;
             }
             if self.worlds.len() == MOST_WORLDS {
-                return if world.doubt == self.worlds[0].doubt { Err(Lost::TooManyWorlds) } else { Ok(()) };
+                return if world.rank() == self.worlds[0].rank() { Err(Lost::TooManyWorlds) } else { Ok(()) };
             }
             self.worlds.push(world);
         }
@@ -200,7 +231,7 @@ impl<'a> Follower<'a> {
             // Before the first dice, names may belong to the instructions or the set-up, so they are only a hint.
             (Claim::Turn, Some(player)) if !self.rolls.has_begun() => {
                 self.worlds.iter_mut().for_each(|world| world.doubt = (world.starter() != player).into());
-                self.worlds.sort_by_key(|world| world.doubt);
+                self.worlds.sort_by_key(World::rank);
                 return Ok(false);
             }
             (Claim::Winners(_), _) if !self.rolls.has_begun() => return Ok(false),

@@ -115,6 +115,8 @@ pub struct World {
     pub rolls: Rc<Rolls>,
     /// Whether the last value could be compared with the rules.
     pub has_checked: bool,
+    /// A fault in this world, with its end on the screen. It is held back while a world without one fits.
+    pub held_fault: Option<Rc<(Fault, usize)>>,
     /// The player in seat 0.
     pub(super) starter: usize,
     pub(super) seats: Vec<Seat>,
@@ -139,6 +141,7 @@ impl World {
             steps: 0,
             rolls: Rc::default(),
             has_checked: false,
+            held_fault: None,
             starter,
             seats: vec![Seat { drift: Some(0), ..Seat::default() }; players],
             actor: 0,
@@ -158,6 +161,11 @@ impl World {
     /// The player who began.
     pub fn starter(&self) -> usize {
         self.starter
+    }
+
+    /// Sorts the likeliest world first.
+    pub fn rank(&self) -> (bool, u32) {
+        (self.held_fault.is_some(), self.doubt)
     }
 
     /// Whether no later fact could tell two worlds apart.
