@@ -10,7 +10,7 @@ use crate::definition::{Bundled, Instance, Templates};
 use crate::dialogue::{Entrant, is_script_path};
 use crate::game::SettingValue;
 use crate::session::{Session, Setup, Waiting};
-use crate::text::{or_list, quoted, shell_word};
+use crate::text::{joined, or_list, quoted, shell_word};
 use crate::transcript::yaml_scalar;
 
 const EXAMPLES: &str = "\
@@ -139,7 +139,11 @@ fn bot(name: &str, game: &dyn Instance) -> Result<String, CliError> {
     let is_set = |change: &str| game.listed_settings().iter().any(|setting| setting.to_string() == change);
     let change =
         setting_for_bots.filter(|change| !is_set(change)).map_or_else(String::new, |change| format!(" --set {change}"));
-    Ok(bot.replace("GAME", &format!("{}{change}", shell_word(name))))
+    let filled = |part: &str| part.replace("GAME", &format!("{}{change}", shell_word(name)));
+    let Some((before, after)) = bot.split_once("FIELDS") else { return Ok(filled(bot)) };
+    let fields = game.observer(*game.seats().start()).map_err(|error| CliError::Session(error.into()))?.legend().fields;
+    let names = if fields.is_empty() { "none".into() } else { joined(fields.iter().map(|field| &field.name), ", ") };
+    Ok(filled(before) + names.as_str() + filled(after).as_str())
 }
 
 fn variant(name: &str, game: &dyn Instance) -> Result<String, CliError> {

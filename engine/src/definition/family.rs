@@ -107,7 +107,7 @@ impl<S: Editable<Game: Playable + Send + Sync>> Variants<S> {
 
 /// Commented scripts to start from.
 pub struct Templates {
-    /// A bot, in which `GAME` stands for the game's words on a command line.
+    /// A bot, in which `GAME` stands for the game's words on a command line, and `FIELDS` for its fields.
     pub bot: &'static str,
     /// What a variant can do besides changing plain settings.
     pub variant: &'static str,

@@ -7,8 +7,9 @@
 //   question   the name of the step that gets the answer
 //   moves      the options, each with `value` and `points`
 //   dice       this turn's last roll          rules   the settings
-//   score, scores, seat, seats, round, others, players, and every field of the game
-// To learn the game's fields and options, put `print(game); print(game.moves);` into `choose`.
+//   score, scores, seat, seats, round, others, players
+//   The game's own fields: FIELDS
+// To see their values and the options, put `print(game); print(game.moves);` into `choose`.
 // Return an item of `game.moves`, or choice(value).
 // `this` is a map that lasts for one game.
 fn choose(game) {
