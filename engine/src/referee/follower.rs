@@ -182,15 +182,16 @@ impl<'a> Follower<'a> {
 
     /// The likeliest world after its fault, if the fact fits only where another player began. That may be chance.
     fn held_back(&self, Mismatch { fault, recovered }: Mismatch, fitting: &[World], place: Place) -> Option<World> {
-        let (mut world, starter) = (recovered?, self.world()?.starter());
+        let starter = self.world()?.starter();
+        let mut world = recovered.filter(|_| fitting.iter().all(|other| other.starter() != starter))?;
         world.held_fault = Some(Rc::new((place.blamed_for(fault), place.end)));
-        fitting.iter().all(|other| other.starter() != starter).then_some(world)
+        Some(world)
     }
 
     /// Reports the fault of the likeliest world, once no world without one is left.
     fn release_held_fault(&mut self) {
-        let Some(World { held_fault: Some(held), .. }) = self.world() else { return };
-        let ((fault, end), starter) = ((**held).clone(), self.worlds[0].starter());
+        let Some(first @ World { held_fault: Some(held), .. }) = self.world() else { return };
+        let ((fault, end), starter) = ((**held).clone(), first.starter());
         self.worlds.retain(|world| world.starter() == starter);
         self.worlds.iter_mut().for_each(|world| world.held_fault = None);
         self.add(fault, Place { text: "", end });
