@@ -12,4 +12,4 @@ pub use decode::{ReadError, read_file, read_file_or_pipe, read_stream};
 pub use escape::{printable, printable_lines, quoted, shell_word, shortened};
 pub use nearest::{did_you_mean, nearest, same_name};
 pub use phrase::{and_list, counted, fitted, grouped, joined, or_list, ordinal, player_counts, size};
-pub use save::{folder_of, guard_saves, save_atomically};
+pub use save::{Replacement, folder_of, guard_saves, may_replace, save_atomically};
