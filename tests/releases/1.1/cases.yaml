@@ -31,3 +31,23 @@
 - {name: grade, run: 'grade given/weighted.yaml --each "given/class/*" --program "sh pig" --match expect --format json', stdout: json, wording: [message, details]}
 - {name: grade-csv, run: 'grade given/weighted.yaml --each "given/class/*" --program "sh pig" --match expect --format csv', stdout: csv}
 - {name: referee, run: 'referee given/pig.adapter.yaml --program "sh given/pig.sh" --games 20', exit: 1}
+
+# Games that the board saved, and recordings, gone on with.
+- {name: saved-yahtzee, copy: given/saved/yahtzee-1.yaml, run: play --resume $OUT.yaml, input: [chance, ones], stdout: text}
+- {name: saved-own, copy: given/saved/game-2.yaml, run: play --resume $OUT.yaml, input: [take, none, take], stdout: text}
+- {name: saved-cant-stop, copy: given/saved/cant-stop-3.yaml, run: play --resume $OUT.yaml, input: ['7', '6 8', stop], stdout: text}
+- {name: saved-review, run: review given/saved/game-2.yaml --format json, stdout: json}
+- {name: resume-typed, copy: recordings/typed-dice.yaml, run: play --resume $OUT.yaml, input: ['3', r, '1']}
+
+# Own games to their end, with a bot from a file.
+- {name: whole-cant-stop, run: 'play cant-stop --players bot:random,bot:greedy,bot:monte-carlo --set columns=1 --seed 11 --record $OUT.yaml'}
+- {name: whole-qwixx, run: 'play qwixx --players bot:greedy,bot:given/first.rhai,bot:random --seed 12 --record $OUT.yaml'}
+- {name: whole-zombie-dice, run: 'play zombie-dice --players bot:monte-carlo,bot:given/first.rhai --seed 13 --record $OUT.yaml'}
+- {name: whole-farkle, run: 'play farkle --players bot:monte-carlo,bot:given/first.rhai --set target=1000 --seed 14 --record $OUT.yaml'}
+- {name: whole-everything, run: 'play given/everything.rhai --players bot:optimal,bot:monte-carlo --set rounds=2 --seed 15 --record $OUT.yaml'}
+- {name: save-own, run: sim given/everything.rhai given/first.rhai random --games 20 --save $OUT}
+- {name: each-game, run: sim hog greedy given/first.rhai --set target=15 --games 5 --each-game /dev/stderr --format json, stdout: json, stderr: csv}
+
+# The script language, and a recording whose embedded script has slips.
+- {name: script-language, run: list given/language.rhai, stderr: text}
+- {name: slips, copy: given/slips.yaml, run: play --resume $OUT.yaml, input: ['2 3', '4'], stdout: text}

@@ -1,0 +1,101 @@
+version: 1
+game: cant-stop
+set: {columns: 1}
+seed: 11
+rng: chacha8
+players: [bot:random, bot:greedy, bot:monte-carlo]
+inputs:
+  - played: 6 6
+  - played: roll
+  - played: 8 11
+  - played: stop
+  - played: 4 10
+  - played: roll
+  - played: 2
+  - played: roll
+  - played: 3 8
+  - played: roll
+  - played: 8 9
+  - played: roll
+  - played: roll
+  - played: 8
+  - played: roll
+  - played: roll
+  - played: 9
+  - played: roll
+  - played: 9
+  - played: roll
+  - played: 9
+  - played: stop
+  - played: 3 9
+  - played: stop
+  - played: 5 7
+  - played: roll
+  - played: 5 9
+  - played: roll
+  - played: roll
+  - played: 5 8
+  - played: roll
+  - played: 4
+  - played: roll
+  - played: 5
+  - played: stop
+  - played: 8 9
+  - played: stop
+  - played: 3 9
+  - played: roll
+  - played: 4
+  - played: roll
+  - played: roll
+  - played: 3 9
+  - played: roll
+  - played: 4 4
+  - played: stop
+  - played: 6 9
+  - played: roll
+  - played: 7
+  - played: roll
+  - played: 9
+  - played: roll
+  - played: stop
+  - played: 6 11
+  - played: roll
+  - played: 4
+  - played: roll
+  - played: roll
+  - played: 2 8
+  - played: stop
+  - played: 5 7
+  - played: roll
+  - played: 8
+  - played: roll
+  - played: 7 7
+  - played: roll
+  - played: roll
+  - played: stop
+  - played: 5 9
+  - played: roll
+  - played: 3
+  - played: roll
+  - played: roll
+  - played: roll
+  - played: 3 6
+  - played: roll
+  - played: roll
+  - played: 7 8
+  - played: roll
+  - played: 11
+  - played: roll
+  - played: roll
+  - played: 9 12
+  - played: roll
+  - played: 4
+  - played: roll
+  - played: 4
+  - played: roll
+  - played: 4
+  - played: roll
+  - played: roll
+  - played: 4
+  - played: stop
+  - expect: monte-carlo wins with 1 point!
