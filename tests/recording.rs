@@ -216,7 +216,7 @@ fn a_line_on_which_the_rules_fail_comes_with_a_command_that_repeats_it() {
     let rules = r#"rules.dice = 3; rules.target = 10000; rules.outcome = |f| if "Side" in f { "wipeout" } else { 1 };"#;
     folder.write("endless.rhai", format!("let rules = game(\"pigs\"); {rules}"));
     let script = "printf '2\\n7\\n' | dicecup play endless.rhai --record game.yaml > /dev/null";
-    let failed = crate::support::shell(&folder, script).exits(2).complains("has not ended");
+    let failed = crate::support::shell(&folder, script).exits(2).complains("does not end");
     failed.complains("To see it again, run: printf '%s\\n' 2 7 | dicecup play endless.rhai");
     assert!(folder.read("game.yaml").ends_with("inputs:\n  - 2\n"));
 }

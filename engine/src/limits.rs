@@ -17,6 +17,12 @@ pub const LINE_BYTES: usize = 64 * 1024;
 /// Single dice rolled in one game.
 pub const ROLLS_PER_GAME: u32 = 1_000_000;
 
+/// Rounds in one game, unless its rules or the user allow more.
+pub const ROUNDS_PER_GAME: u32 = 10_000;
+
+/// Decisions in one round, unless the user allows more rounds than that.
+pub const DECISIONS_PER_ROUND: u32 = 100_000;
+
 /// Bytes printed by one replay.
 pub const REPLAY_OUTPUT_BYTES: usize = 64 * MIB;
 

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::SettingError;
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 
 /// Rules that contradict themselves or pass a limit.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -53,9 +53,20 @@ pub enum RulesError {
 /// Why a game stopped before its end.
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum PlayError {
-    /// It went on past the limit.
-    #[error("the game has not ended after the limit of 1,000,000 rolls")]
+    /// It went on past the limit on rolls.
+    #[error("the game does not end: it has passed the limit of 1,000,000 rolls")]
     TooManyRolls,
+    /// It went on past so many rounds.
+    #[error("the game does not end: it has passed the limit of {}", counted((*.0).into(), "round"))]
+    TooManyRounds(u32),
+    /// One of its rounds went on past the limit.
+    #[error("the game does not end: round {round} has passed the limit of {}", counted((*limit).into(), "decision"))]
+    TooManyDecisions {
+        /// Which.
+        round: u32,
+        /// The most that a round may have.
+        limit: u32,
+    },
     /// Its rules are a script, which failed.
     #[error("{0}")]
     Script(Arc<dyn std::error::Error + Send + Sync>),

@@ -4,6 +4,7 @@
 
 #[cfg(test)]
 pub mod conformance;
+mod endless;
 mod error;
 mod multisets;
 mod names;
@@ -13,6 +14,7 @@ mod rewording;
 mod rules;
 mod settings;
 
+pub use endless::RoundWatch;
 pub use error::{PlayError, RulesError};
 pub use multisets::{Multiset, Multisets, longest_run};
 pub use names::{check_count, check_name, check_names};

@@ -132,6 +132,11 @@ pub trait Game: Debug + 'static {
     /// The round, from 1. In a finished game, the last one played.
     fn round(&self, state: &Self::State) -> u32;
 
+    /// The round after which the game is over at the latest, if its rules state one.
+    fn last_round(&self) -> Option<u32> {
+        None
+    }
+
     /// Which score is the best.
     fn ranking(&self) -> Ranking {
         Ranking::Highest
@@ -142,7 +147,7 @@ pub trait Game: Debug + 'static {
         best_scorers(self, state)
     }
 
-    /// The seat that moved first.
+    /// The seat that had the first turn.
     fn starter(&self, _state: &Self::State) -> usize {
         0
     }

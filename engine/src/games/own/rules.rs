@@ -326,6 +326,10 @@ impl Game for OwnGame {
         number(&state.slots, ROUND) as u32
     }
 
+    fn last_round(&self) -> Option<u32> {
+        self.blueprint().rounds
+    }
+
     fn winners(&self, state: &State) -> impl Iterator<Item = usize> {
         let ending = state.pending.as_ref().map(|effect| &effect.next);
         let mut best = best_scorers(self, state).peekable();

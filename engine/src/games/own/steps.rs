@@ -66,15 +66,17 @@ impl Steps {
     /// The fault of steps that only ever lead to each other.
     #[cold]
     pub fn endless_chain(&self, step: usize, slots: &[Datum]) -> Fault {
-        let message =
-            format!("the game has run {} steps in a row without a roll or a decision", grouped(MAX_CHAIN as u64));
+        let message = format!(
+            "the game does not end: it has run {} steps in a row without a roll or a decision",
+            grouped(MAX_CHAIN as u64)
+        );
         self.fault(step, slots, &message, "look for steps that lead to each other with `next` or `end_turn`")
     }
 
     #[cold]
     pub fn too_many_operations(&self, step: usize, slots: &[Datum], limit: u64) -> Fault {
         let message =
-            format!("the game has not ended after the limit of {} operations in all its steps", grouped(limit));
+            format!("the game does not end: it has passed the limit of {} operations in all its steps", grouped(limit));
         self.fault(step, slots, &message, NEVER_ENDS)
     }
 

@@ -269,6 +269,10 @@ impl Game for Tiles {
         state.round
     }
 
+    fn last_round(&self) -> Option<u32> {
+        Some(self.settings.rounds)
+    }
+
     fn starter(&self, state: &State) -> usize {
         state.starter.into()
     }

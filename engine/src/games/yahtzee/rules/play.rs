@@ -302,6 +302,10 @@ impl Game for Yahtzee {
         state.round
     }
 
+    fn last_round(&self) -> Option<u32> {
+        Some(self.categories().len() as u32)
+    }
+
     #[inline]
     fn ranking(&self) -> Ranking {
         self.settings.winner
