@@ -1,5 +1,7 @@
 //! `dicecup check` against `expect` steps and snapshots.
 
+mod strictness;
+
 use serde_json::json;
 
 use crate::support::Folder;

@@ -123,3 +123,57 @@ fn a_long_solve_is_kept_and_a_damaged_entry_is_solved_again() {
     assert_eq!(solve(""), (report.clone(), true));
     assert_eq!(solve(""), (report, false));
 }
+
+const AGAIN: &str = r#"let rules = new_game();
+rules.seats = 1;
+fn turn(game) { roll(DICE, rolled) }
+fn rolled(game, dice) { game.score = 100 * dice.sum(); ask("Again?", ["again", "stop"], decided) }
+fn decided(game, choice) { if choice == "again" { end_turn() } else { end_game() } }"#;
+
+#[test]
+fn rounding_does_not_choose_between_large_values() {
+    for dice in [5, 6] {
+        let folder = Folder::new();
+        folder.write("a.rhai", AGAIN.replace("DICE", &dice.to_string()));
+        let transcript = |player: &str, inputs: &str| {
+            format!("{{game: a.rhai, players: [{player}], rolls: {:?}, inputs: [{inputs}]}}", vec![6; dice])
+        };
+        folder.pipe(&["replay"], transcript("bot:optimal", "")).exits(0).prints("Again? «stop»\n").prints("[end]");
+        let review = folder.pipe(&["review", "-", "--format", "json"], transcript("Ann", "stop")).exits(0).json();
+        assert_eq!(review["games"][0]["players"][0]["mistakes"], 0);
+    }
+}
+
+/// One decision between two scores.
+fn take(winner: &str, base: u64, bot: &str) -> crate::support::Run {
+    let game = format!(
+        "let rules = new_game(); rules.seats = 1; rules.winner = \"{winner}\"; fn turn(game) {{ ask(\"Take?\", [5, 1, 9], took) }}
+         fn took(game, n) {{ game.score = {base} + n; end_game() }}"
+    );
+    Folder::new().write("a.rhai", game).pipe(&["replay"], format!("{{game: a.rhai, players: [bot:{bot}]}}")).exits(0)
+}
+
+#[test]
+fn one_point_counts_beside_a_large_score() {
+    take("highest", 999_999_999_000, "optimal").prints("«9»");
+}
+
+#[test]
+fn monte_carlo_alone_plays_for_the_winning_end() {
+    take("lowest", 0, "monte-carlo").prints("«1»");
+    take("highest", 0, "monte-carlo").prints("«9»");
+}
+
+#[test]
+fn a_round_without_end_is_refused_by_name() {
+    let game = |says: &str| {
+        let script = format!(
+            "let rules = new_game(); rules.seats = 2; fn turn(game) {{ {says} roll(1, rolled) }}
+             fn rolled(game, dice) {{ game.score += dice[0] - 1; if game.score >= 50 {{ win() }} else {{ end_turn() }} }}"
+        );
+        Folder::new().write("a.rhai", script).run(&["solve", "a.rhai"])
+    };
+    game("game.say(`Round ${game.round}`);").exits(2).complains("`round` is read and can grow without end");
+    assert_eq!(game("game.say(\"Round {round}\");").exits(0).stdout, game("").stdout);
+    game("if game.round > 3 { return end_game(); }").exits(0).prints("Chance to win");
+}

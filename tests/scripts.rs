@@ -1,5 +1,6 @@
 //! Variants and scripted bots through the command line.
 
+mod strictness;
 mod warnings;
 
 use std::fs;

@@ -15,6 +15,9 @@ fn choose(game) {
         if game.family == "yahtzee" {
             // Players cannot hinder each other, and the score is the steadier guide.
             if game.rules.winner == "lowest" { -result.score } else { result.score }
+        } else if seats == 1 && game.family == "own" && game.rules.winner == "lowest" {
+            // Alone, most games count as won, so the score decides.
+            result.win - result.score / 1000000.0
         } else {
             // The score only breaks ties.
             result.win + result.score / 1000000.0

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::shared::{CATALOG, with_solver};
 use super::{Bot, Error, Goal, Position, Simulation};
-use crate::catalog::{embedded_script, script_of_game};
+use crate::catalog::{script_of_game, script_of_text};
 use crate::definition::{Definition, Instance};
 use crate::dialogue::table_names;
 use crate::game::Override;
@@ -67,7 +67,7 @@ impl Game {
     ///
     /// If the script fails.
     pub fn from_script(source: &str) -> Result<Self, Error> {
-        Self::build(Origin::Script(embedded_script(source).map_err(Error::new)?), Vec::new())
+        Self::build(Origin::Script(script_of_text(source).map_err(Error::new)?), Vec::new())
     }
 
     /// The same game with settings changed, as by `--set NAME=VALUE`. Earlier changes stay, unless these replace them.

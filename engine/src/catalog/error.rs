@@ -56,10 +56,12 @@ impl CatalogError {
 
     /// Whether nothing has the name or path. At a name prompt that is only a wrong input.
     pub fn is_not_found(&self) -> bool {
-        match self {
-            Self::Unreadable { error: ReadError::Io(error), .. } => error.kind() == ErrorKind::NotFound,
-            _ => matches!(self, Self::UnknownGame(_) | Self::UnknownBot(_) | Self::Parameters { .. }),
-        }
+        self.is_missing_file() || matches!(self, Self::UnknownGame(_) | Self::UnknownBot(_) | Self::Parameters { .. })
+    }
+
+    /// Whether a script's file is not there.
+    pub fn is_missing_file(&self) -> bool {
+        matches!(self, Self::Unreadable { error: ReadError::Io(error), .. } if error.kind() == ErrorKind::NotFound)
     }
 }
 

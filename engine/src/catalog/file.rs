@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::CatalogError;
+use crate::dialogue::split_parameters;
 use crate::limits::SCRIPT_BYTES;
 use crate::script::Source;
 use crate::text::read_file;
@@ -14,4 +15,10 @@ pub fn read_script(path: &str, folder: &Path) -> Result<Source, CatalogError> {
         Ok(text) => Ok(Source::new(&label, &text)),
         Err(error) => Err(CatalogError::Unreadable { path: label.into_owned(), error }),
     }
+}
+
+/// The folder that the path of a game or a bot starts from: `folder`, unless only `fallback` has the file.
+pub fn folder_for<'a>(name: &str, folder: &'a Path, fallback: Option<&'a Path>) -> &'a Path {
+    let has_it = |folder: &Path| [name, split_parameters(name).0].iter().any(|path| folder.join(path).is_file());
+    fallback.filter(|fallback| !has_it(folder) && has_it(fallback)).unwrap_or(folder)
 }

@@ -15,6 +15,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use error::CatalogError;
+pub use file::folder_for;
 pub use list::{Entry, FAMILIES, bots, family, games, scripted_bots};
 
 use self::file::read_script;
@@ -26,8 +27,8 @@ use crate::limits::SCRIPT_BYTES;
 use crate::script::{Options, ScriptError, Source};
 use crate::solve::{Keeper, Solutions};
 
-/// What messages call a script that stands in a transcript.
-pub const EMBEDDED: &str = "script";
+/// What messages call a script that has no file.
+const UNNAMED: &str = "script";
 
 /// Games whose tables are kept, so that checking many variants needs no more memory than a few.
 const KEPT_GAMES: usize = 32;
@@ -42,8 +43,8 @@ pub fn script_of_game(name: &str, folder: &Path) -> Result<Option<Source>, Catal
 }
 
 /// A script that is given as text.
-pub fn embedded_script(source: &str) -> Result<Source, CatalogError> {
-    if source.len() > SCRIPT_BYTES { Err(CatalogError::ScriptTooLarge) } else { Ok(Source::new(EMBEDDED, source)) }
+pub fn script_of_text(source: &str) -> Result<Source, CatalogError> {
+    if source.len() > SCRIPT_BYTES { Err(CatalogError::ScriptTooLarge) } else { Ok(Source::new(UNNAMED, source)) }
 }
 
 fn standard_game(name: &str) -> Result<&'static StandardGame, CatalogError> {
@@ -117,7 +118,7 @@ impl Catalog {
 
     /// The game whose source a transcript holds.
     pub fn embedded_game(&self, source: &str, overrides: &[Override]) -> Result<Rc<dyn Instance>, CatalogError> {
-        Ok(self.load(&embedded_script(source)?, overrides)?.instance()?)
+        Ok(self.load(&script_of_text(source)?.embedded(), overrides)?.instance()?)
     }
 
     /// The solutions of this run, which `optimal` shares.

@@ -16,6 +16,8 @@ pub struct Found {
     pub transcripts: Vec<PathBuf>,
     /// Snapshots in the searched folders that have no transcript.
     pub orphans: Vec<PathBuf>,
+    /// The folders that were named and hold no transcript.
+    pub empty: Vec<PathBuf>,
     /// What could not be searched or told apart.
     pub errors: Vec<Verdict>,
     /// Each of the transcripts whose snapshot is also another's, and that other.
@@ -44,7 +46,7 @@ pub fn discover(paths: &[PathBuf]) -> Found {
     let mut neighbours = Neighbours::default();
     for root in paths {
         let real_root = root.canonicalize().unwrap_or_else(|_| root.clone());
-        let mut snapshots = Vec::new();
+        let (mut snapshots, mut holds_one) = (Vec::new(), !root.is_dir());
         let walk = WalkDir::new(root).follow_links(true).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
         for entry in walk.into_iter().filter_entry(is_visible) {
             let entry = match entry {
@@ -60,6 +62,7 @@ pub fn discover(paths: &[PathBuf]) -> Found {
                     continue;
                 }
             };
+            holds_one |= is_transcript_name(entry.path());
             // The same file may be reached by two of the paths, under two spellings.
             let real: PathBuf =
                 real_root.iter().chain(entry.path().strip_prefix(root).unwrap_or(entry.path())).collect();
@@ -84,6 +87,7 @@ pub fn discover(paths: &[PathBuf]) -> Found {
                 found.rivals.insert(owner.clone(), path);
             }
         }
+        found.empty.extend((!holds_one).then(|| root.clone()));
         let orphans = snapshots.into_iter().filter(|(real, _)| !claimed.contains_key(real));
         found.orphans.extend(orphans.map(|(_, path)| path));
     }

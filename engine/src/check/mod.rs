@@ -18,6 +18,6 @@ pub use diff::spelled_out;
 pub use discover::discover;
 pub use game_change::GameChange;
 pub use score::{Score, Test, tests_of};
-pub use snapshots::{compare_snapshot, judge_by_snapshot};
+pub use snapshots::{Snapshots, compare_snapshot, judge_by_snapshot, judge_steps};
 pub use verdict::{Problem, Status, Verdict, merged_by_cause};
 pub use weight::Points;

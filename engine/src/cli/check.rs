@@ -9,7 +9,7 @@ use super::options::ThreadsOption;
 use super::program::ProgramOptions;
 use super::{CliError, Outcome, output, report};
 use crate::catalog::Catalog;
-use crate::check::{Status, Verdict, discover, judge_by_snapshot};
+use crate::check::{Snapshots, Status, Verdict, discover, judge_by_snapshot};
 use crate::text::and_list;
 use crate::transcript::label_of;
 
@@ -36,6 +36,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "program")]
     update: bool,
 
+    /// Check only the `expect` and `reject` steps
+    #[arg(long, conflicts_with = "update")]
+    no_snapshots: bool,
+
     /// The kind of report
     #[arg(long, value_enum, default_value_t)]
     format: report::Format,
@@ -56,17 +60,19 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     let default = [PathBuf::from(DEFAULT_FOLDER)];
     let paths = if args.paths.is_empty() { &default[..] } else { &args.paths };
     let mut found = discover(if args.paths.is_empty() && !default[0].exists() { &[] } else { paths });
-    if args.update {
+    let snapshots = if args.update {
         found.refuse_shared_snapshots();
-    } else if !args.program.is_given() {
+        Snapshots::Update
+    } else if args.no_snapshots || args.program.is_given() {
+        Snapshots::Ignore
+    } else {
         found.shared_snapshots().for_each(output::warning);
-    }
+        Snapshots::Compare
+    };
 
     let mut verdicts: Vec<Verdict> = match args.program.judge(&found.transcripts, &change, catalog)? {
         Some(verdicts) => verdicts,
-        None => {
-            found.transcripts.par_iter().map(|path| judge_by_snapshot(path, &change, catalog, args.update)).collect()
-        }
+        None => found.transcripts.par_iter().map(|path| judge_by_snapshot(path, &change, catalog, snapshots)).collect(),
     };
     verdicts.extend(found.errors);
 
@@ -78,16 +84,18 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         ));
     }
     report::print(args.format, &verdicts)?;
-    if verdicts.is_empty() {
-        output::error(format_args!(
-            "found no transcript (.yaml or .yml) in {}",
-            and_list(paths.iter().map(|path| label_of(path)))
-        ));
+    let empty = if verdicts.is_empty() { paths } else { &found.empty };
+    if !empty.is_empty() {
+        let empty = and_list(empty.iter().map(|path| label_of(path)));
+        output::error(format_args!("found no transcript (.yaml or .yml) in {empty}"));
     }
     let outcome = |verdict: &Verdict| match verdict.status {
         Status::Passed | Status::Updated => Outcome::Success,
         Status::Failed => Outcome::CheckFailed,
         Status::Error => Outcome::BadInput,
     };
-    Ok(verdicts.iter().map(outcome).max().unwrap_or(Outcome::CheckFailed))
+    Ok(verdicts
+        .iter()
+        .map(outcome)
+        .fold(if empty.is_empty() { Outcome::Success } else { Outcome::CheckFailed }, Ord::max))
 }

@@ -88,9 +88,7 @@ impl RunOptions {
     /// A suite to grade by. One transcript at fault would cost every student its points, so it is refused.
     pub fn sound_suite(&self, paths: &[PathBuf], change: &GameChange, catalog: &Catalog) -> Result<Suite, CliError> {
         let found = discover(paths);
-        if let Some(empty) =
-            paths.iter().find(|path| path.is_dir() && discover(std::slice::from_ref(path)).transcripts.is_empty())
-        {
+        if let Some(empty) = found.empty.first() {
             let hint =
                 if paths.len() > 1 { "; if it is a submission, put the pattern of `--each` in quotes" } else { "" };
             return Err(CliError::file(empty, format_args!("found no transcript (.yaml or .yml) in it{hint}")));

@@ -70,7 +70,7 @@ pub fn read_transcript(file: Option<&Path>) -> Result<Transcript, CliError> {
     if io::stdin().is_terminal() {
         output::diagnostic("Reading a transcript from the keyboard; end it with Ctrl-D.\n");
     }
-    Ok(Transcript::from_stream(io::stdin().lock(), "<stdin>")?)
+    Ok(Transcript::from_stdin()?)
 }
 
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
@@ -119,7 +119,7 @@ fn with_command(error: TranscriptError, transcript: &Transcript, args: &Args) ->
 
 /// Tells of a replay's warnings and problems on stderr.
 pub fn report(transcript: &Transcript, replay: &Replay, problems: &[Problem]) -> Outcome {
-    for warning in &replay.warnings {
+    for warning in replay.slips.iter().chain(&replay.warnings) {
         output::warning(Problem::from(warning).render(&transcript.label).trim_end());
     }
     for problem in problems {
@@ -167,6 +167,6 @@ fn to_json<'a>(replay: &'a Replay, problems: &'a [Problem]) -> JsonReplay<'a> {
         games: &replay.games,
         passed: problems.is_empty(),
         failures: problems,
-        warnings: replay.warnings.iter().map(Problem::from).collect(),
+        warnings: replay.slips.iter().chain(&replay.warnings).map(Problem::from).collect(),
     }
 }

@@ -11,7 +11,7 @@ use crate::dialogue::wording::{not_a_face, refusal, too_many_faces};
 use crate::dialogue::{Awaited, InForce, Narrator, Printed, Role, Scene, Sentence};
 use crate::dice::ChaCha;
 use crate::game::{Need, Outcome, PlayError, Playouts, play_randomly_after};
-use crate::solve::{Adviser, Objective, SolveError, Solver, TOLERANCE};
+use crate::solve::{Adviser, Objective, SolveError, Solver};
 
 pub(super) struct GameTable<G: Playable> {
     game: Arc<G>,
@@ -26,6 +26,7 @@ pub(super) struct GameTable<G: Playable> {
     events: Vec<G::Event>,
     /// Whether it began from a given position.
     is_placed: bool,
+    is_hushed: bool,
 }
 
 impl<G: Playable> GameTable<G> {
@@ -50,7 +51,7 @@ impl<G: Playable> GameTable<G> {
         let _words = InForce::new(game.rewording());
         let narrator = G::Narrator::begin(&Scene { game: &**game, state: &state, names: &names }, &events, out);
         let (game, bots) = (Arc::clone(game), HashMap::new());
-        Self { game, state, names, narrator, bots, adviser: None.into(), events, is_placed: false }
+        Self { game, state, names, narrator, bots, adviser: None.into(), events, is_placed: false, is_hushed: false }
     }
 
     /// The throw that is needed, if one is, with the sides of its next die.
@@ -159,7 +160,14 @@ impl<G: Playable> Table for GameTable<G> {
         self.game.side_named(&self.state, name)
     }
 
+    fn hush(&mut self) {
+        self.is_hushed = true;
+    }
+
     fn roll(&mut self, side: u32, out: &mut Printed) -> Result<(), PlayError> {
+        if self.is_hushed {
+            return self.game.roll(&mut self.state, side, &mut ()).map_err(Into::into);
+        }
         let _words = InForce::new(self.game.rewording());
         let Self { game, state, names, narrator, events, .. } = self;
         events.clear();
@@ -179,6 +187,9 @@ impl<G: Playable> Table for GameTable<G> {
     fn play(&mut self, line: &str, is_bots: bool, out: &mut Printed) -> Result<(), Unplayed> {
         let _words = InForce::new(self.game.rewording());
         let chosen = self.narrator.read(&self.scene(), line).map_err(Unplayed::Refused)?;
+        if self.is_hushed {
+            return self.game.play(&mut self.state, chosen, &mut ()).map_err(|error| Unplayed::Failed(error.into()));
+        }
         if is_bots {
             out.mark_line(Role::BotLine, line);
         }
@@ -231,7 +242,7 @@ impl<G: Playable> Table for GameTable<G> {
             value,
             best: game.move_in_words(state, best),
             best_value,
-            cost: if cost > TOLERANCE { cost } else { 0.0 },
+            cost: if cost > adviser.tolerance() { cost } else { 0.0 },
         }))
     }
 

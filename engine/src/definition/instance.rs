@@ -55,6 +55,8 @@ pub enum WorthError {
 pub trait Instance: Any + Debug {
     /// The name of its family.
     fn family(&self) -> &'static str;
+    /// See [`Game::IS_SCRIPTED`].
+    fn is_scripted(&self) -> bool;
     fn listed_settings(&self) -> Vec<ListedSetting>;
     fn seats(&self) -> RangeInclusive<usize>;
     fn ranking(&self) -> Ranking;
@@ -122,6 +124,10 @@ pub trait Instance: Any + Debug {
 impl<G: Playable> Instance for Arc<G> {
     fn family(&self) -> &'static str {
         G::FAMILY
+    }
+
+    fn is_scripted(&self) -> bool {
+        G::IS_SCRIPTED
     }
 
     fn listed_settings(&self) -> Vec<ListedSetting> {

@@ -66,6 +66,9 @@ pub trait Table {
     /// The sides that a line gives for some or all of the throw that is needed, or why it gives none.
     fn read_throw(&self, line: &str) -> Result<Vec<u32>, Sentence>;
 
+    /// From now on the rules tell of nothing, so that a script draws no board.
+    fn hush(&mut self);
+
     /// Applies the die that is needed, and tells of it.
     fn roll(&mut self, side: u32, out: &mut Printed) -> Result<(), PlayError>;
     /// Asks for the move that is needed, or for the throw of real dice.

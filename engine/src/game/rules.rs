@@ -79,6 +79,8 @@ pub trait Game: Debug + 'static {
 
     /// The name of the family that this game belongs to.
     const FAMILY: &'static str;
+    /// Whether play runs a script, which is quicker inside one large stack.
+    const IS_SCRIPTED: bool = false;
 
     /// The settings that `--set` changes.
     fn listed_settings(&self) -> Vec<ListedSetting>;

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text::{and_list, grouped, nearest, or_list, quoted};
+use crate::text::{and_list, grouped, nearest, or_list, quoted, whole_number};
 
 /// A setting's value.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,8 +21,8 @@ impl SettingValue {
     /// Reads a value as it is typed after `--set name=`.
     fn parse(text: &str) -> Self {
         let word = text.trim().to_lowercase();
-        match (word.parse(), word.parse()) {
-            (Ok(number), _) => Self::Number(number),
+        match (whole_number(&word), word.parse()) {
+            (Some(number), _) => Self::Number(number),
             (_, Ok(flag)) => Self::Flag(flag),
             _ => Self::Word(text.trim().to_owned()),
         }

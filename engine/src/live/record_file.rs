@@ -20,6 +20,8 @@ pub enum SaveNews {
     Recovered,
     /// Something else changed the file at this path, so the game has moved to a new one beside it.
     Moved(PathBuf),
+    /// An undo would have cut what a person wrote from the file at this path, so the game has moved likewise.
+    Spared(PathBuf),
 }
 
 /// Enough of a file to tell that it has changed.
@@ -44,6 +46,8 @@ pub struct RecordFile {
     contents: Option<Contents>,
     /// The resumed recording, until there is something new. The file is left alone till then.
     resumed: Option<String>,
+    /// Whether it is still the file that the game was resumed from.
+    is_original: bool,
     lock: Option<File>,
     failing: bool,
 }
@@ -52,12 +56,19 @@ impl RecordFile {
     /// Takes a file, which need not exist, unless another game is being recorded into it.
     pub fn claim(path: &Path) -> io::Result<Self> {
         let lock = lock(path)?;
-        Ok(Self { path: path.to_owned(), contents: contents(path), resumed: None, lock, failing: false })
+        Ok(Self {
+            path: path.to_owned(),
+            contents: contents(path),
+            resumed: None,
+            is_original: false,
+            lock,
+            failing: false,
+        })
     }
 
     /// Says that `recording` was read from it.
     pub fn holding(self, recording: &Recording) -> Self {
-        Self { resumed: Some(recording.text_in(folder_of(&self.path))), ..self }
+        Self { resumed: Some(recording.text_in(folder_of(&self.path))), is_original: true, ..self }
     }
 
     /// Lets other games have it.
@@ -78,8 +89,10 @@ impl RecordFile {
     /// Saves. If that fails the game can go on, since each later save tries again.
     pub fn keep(&mut self, recording: &Recording) -> Option<SaveNews> {
         let (was_failing, old_path) = (self.failing, self.path.clone());
+        let is_spared = self.must_be_spared(recording);
         match self.write(recording) {
             Err(error) => (!was_failing).then_some(SaveNews::Failing(error)),
+            Ok(()) if self.path != old_path && is_spared => Some(SaveNews::Spared(old_path)),
             Ok(()) if self.path != old_path => Some(SaveNews::Moved(old_path)),
             Ok(()) => was_failing.then_some(SaveNews::Recovered),
         }
@@ -95,8 +108,12 @@ impl RecordFile {
         self.write(recording)
     }
 
+    fn must_be_spared(&self, recording: &Recording) -> bool {
+        self.is_original && recording.has_cut_writing()
+    }
+
     fn write(&mut self, recording: &Recording) -> io::Result<()> {
-        let result = self.write_text(&recording.text_in(folder_of(&self.path)));
+        let result = self.write_text(&recording.text_in(folder_of(&self.path)), self.must_be_spared(recording));
         self.failing = result.is_err();
         result
     }
@@ -106,14 +123,14 @@ impl RecordFile {
         !self.failing
     }
 
-    fn write_text(&mut self, text: &str) -> io::Result<()> {
+    fn write_text(&mut self, text: &str, must_be_spared: bool) -> io::Result<()> {
         if self.resumed.as_deref() == Some(text) {
             return Ok(());
         }
         let (now, new) = (contents(&self.path), Contents::of(text.len() as u64, text.as_bytes()));
         if now != Some(new) {
-            if now.is_some() && now != self.contents {
-                self.path = save_beside(&self.path, text)?;
+            if now.is_some() && (now != self.contents || must_be_spared) {
+                (self.path, self.is_original) = (save_beside(&self.path, text)?, false);
             } else {
                 save_atomically(&self.path, text)?;
             }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{
-    AST, Caches, Dynamic, Engine, EvalContext, FnPtr, FuncArgs, GlobalRuntimeState, Position, Scope, ScriptFuncDef,
+    AST, ASTNode, Caches, Dynamic, Engine, EvalContext, FnPtr, FuncArgs, GlobalRuntimeState, Position, Scope,
+    ScriptFuncDef,
 };
 
 use super::captures::Captures;
@@ -14,9 +15,9 @@ use super::findings::Findings;
 use super::node::Node;
 use super::sandbox::Sandbox;
 use super::tables;
-use super::tree::constant_name;
+use super::tree::{bodies, constant_name, walk};
 use super::values::holds;
-use super::{Fault, Native, Source, explain, guards, lints};
+use super::{Fault, Native, RuleWords, Source, comparisons, explain, guards, lints};
 use crate::limits::MAX_ITEMS;
 
 /// A constant of no more items than this is quicker to copy than to read in place.
@@ -59,12 +60,13 @@ impl Compiled {
         engine
             .compile_with_scope(&known, source.text())
             .map_err(|error| explain::syntax(source, Some(&ast), sandbox, &error))?;
-        lints::find_changes(&ast, &findings);
+        lints::note_changes(&ast, &findings);
         engine.set_max_array_size(MAX_ITEMS).set_max_map_size(MAX_ITEMS);
         let names: Vec<&str> = ast.statements().iter().filter_map(constant_name).collect();
         let checked = source.parameters().iter().try_for_each(|parameter| parameter.check_name(&names));
         checked.map_err(|message| Fault::new(source, Position::NONE, message))?;
         let (written, (ast, looked_into)) = (ast.clone(), tables::install(&ast));
+        let ast = if source.is_embedded() { ast } else { comparisons::install(&ast, &mut engine, sandbox) };
         let ast = guards::install(ast, &mut engine, sandbox);
         let (source, sandbox) = (source.clone(), sandbox.clone());
         Ok(Self {
@@ -104,9 +106,11 @@ impl Compiled {
         }
         self.captures.keep();
         if !self.has_run.replace(true) {
-            lints::warn_of_changed_constants(&self.written, &self.constants.values.borrow(), &self.findings);
+            // Only now is it known whether these are errors.
+            lints::find_changed_constants(&self.written, &self.constants.values.borrow(), &self.findings);
+            lints::find_changed_arguments(&self.written, &self.findings);
         }
-        Ok(scope)
+        self.findings.take_refusal().map(|()| scope)
     }
 
     /// Drops the constants, and all that closures have captured.
@@ -141,6 +145,11 @@ impl Compiled {
         constants.into_iter().find(|(name, _)| self.constants.values.borrow().get(*name).is_some_and(&test))
     }
 
+    /// Visits every statement and expression.
+    pub fn walk(&self, visit: &mut dyn FnMut(ASTNode)) {
+        bodies(&self.written).for_each(|statements| walk(statements, visit));
+    }
+
     /// The functions with this name; a closure's name is the one that Rhai made up.
     pub fn functions_named(&self, name: &str) -> impl Iterator<Item = &Rc<ScriptFuncDef>> {
         self.ast.iter_fn_def().filter(move |function| function.name == name)
@@ -150,6 +159,7 @@ impl Compiled {
     /// Errors that have no position of their own are shown at `fallback`.
     #[inline]
     pub fn settle<T>(&self, result: Native<T>, fallback: Position) -> Result<T, Fault> {
+        self.findings.take_refusal()?;
         match result {
             result if self.sandbox.is_spent() => Err(explain::spent(self.failed(), result.err().as_deref(), fallback)),
             Ok(value) => Ok(value),
@@ -172,7 +182,24 @@ impl Compiled {
 
     /// Warns of the functions that nothing calls, where the engine calls only `entry`.
     pub fn warn_of_unused_functions(&self, entry: &str, help: &str) {
-        lints::warn_of_unused_functions(&self.ast, &self.findings, entry, help);
+        lints::warn_of_unused_functions(&self.written, &self.findings, &[entry], help);
+    }
+
+    /// From now on, code that does not do what it seems to is an error, unless the script is embedded.
+    pub fn refuse_slips(&self) {
+        self.findings.refuse_slips();
+    }
+
+    /// Reports such code. `help` says what to write instead.
+    pub fn slip(&self, position: Position, message: &str, help: &str) -> Result<(), Fault> {
+        self.findings.slip(position, message, help);
+        self.findings.take_refusal()
+    }
+
+    /// Searches a game's rules for such code.
+    pub fn find_slips(&self, words: &RuleWords) -> Result<(), Fault> {
+        lints::find_slips(&self.written, words, &self.findings);
+        self.findings.take_refusal()
     }
 }
 

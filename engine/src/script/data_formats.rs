@@ -1,4 +1,4 @@
-//! Reads JSON and CSV into nodes.
+//! Reads data files into nodes, within a limit on their memory.
 
 use std::cell::Cell;
 use std::fmt;
@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
+use super::data_csv::parse_csv;
 use super::node::Node;
 use crate::limits::MIB;
 use crate::text::{quoted, size};
@@ -32,43 +33,11 @@ fn parse_json(text: &str) -> Result<Node, String> {
     node.map_err(|error| error.to_string())
 }
 
-/// An array for each row.
-fn parse_csv(text: &str) -> Result<Node, String> {
-    let first_line = text.lines().find(|line| !line.trim().is_empty()).ok_or("it is empty")?;
-    if first_line.split('"').step_by(2).any(|unquoted| unquoted.contains([';', '\t'])) {
-        return Err("its first row has `;` or a tab; save it with commas between the cells".to_owned());
-    }
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
-    // Spreadsheets write this line before the rows, and rows of empty cells after them.
-    let mut is_note = first_line.trim() == "sep=,";
-    let (room, mut rows, mut record, mut filled) = (Room::new(), Vec::new(), csv::StringRecord::new(), 0);
-    while reader.read_record(&mut record).map_err(|error| error.to_string())? {
-        let is_empty = record.iter().all(|text| text.trim().is_empty());
-        if (is_empty && record.len() == 1) || std::mem::take(&mut is_note) {
-            continue;
-        }
-        let mut cells = Vec::new();
-        record.iter().try_for_each(|text| room.push(&mut cells, cell(text), |cell| cell))?;
-        room.push(&mut rows, Node::list(cells), |row| row)?;
-        filled = if is_empty { filled } else { rows.len() };
-    }
-    rows.truncate(filled);
-    Ok(Node::list(rows))
-}
-
-fn cell(text: &str) -> Node {
-    let text = text.trim();
-    let fraction = || text.parse::<f64>().ok().filter(|number| number.is_finite()).map(Node::Fraction);
-    let flag = || text.to_ascii_lowercase().parse().ok().map(Node::Flag);
-    let word = || if text.is_empty() { Node::Unit } else { Node::text(text) };
-    text.parse().ok().map(Node::Whole).or_else(fraction).or_else(flag).unwrap_or_else(word)
-}
-
 /// The bytes that a file's nodes may still take.
-struct Room(Cell<usize>);
+pub struct Room(Cell<usize>);
 
 impl Room {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(NODE_BYTES.into())
     }
 
@@ -79,7 +48,7 @@ impl Room {
     }
 
     /// Adds an item. The list grows by less than double, and gives an error where a plain push would abort.
-    fn push<T>(&self, items: &mut Vec<T>, item: T, node: fn(&T) -> &Node) -> Result<(), String> {
+    pub fn push<T>(&self, items: &mut Vec<T>, item: T, node: fn(&T) -> &Node) -> Result<(), String> {
         let has_block = matches!(node(&item), Node::Text(_) | Node::Parts(_));
         self.take(size_of::<T>() + if has_block { BLOCK_BYTES } else { 0 })?;
         if items.len() == items.capacity() {

@@ -9,9 +9,7 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
     BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, EvalContext, FuncRegistration, Map, Module, OptimizationLevel, Position,
-};
+use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Module, OptimizationLevel, Position};
 
 use super::captures::{Captures, is_new_capture};
 use super::node::{Node, Table};
@@ -82,7 +80,6 @@ pub fn new_engine(sandbox: &Rc<Sandbox>, constants: &Rc<Constants>, captures: &R
     let printer = sandbox.clone();
     engine.on_debug(move |text, _, position| printer.print(&format!("line {}: {text}", position.line().unwrap_or(0))));
     let (budget, constants, captures) = (sandbox.clone(), constants.clone(), captures.clone());
-    #[allow(deprecated, reason = "some versions of Rhai mark their less settled hooks this way")]
     engine.on_var(move |name, depth, mut context| {
         if guards::is_guard(name)
             && let Some(value) = context.scope().get(name)
@@ -99,7 +96,6 @@ pub fn new_engine(sandbox: &Rc<Sandbox>, constants: &Rc<Constants>, captures: &R
     bounded::register(&mut engine, sandbox);
     printing::register(&mut engine);
     tables::register(&mut engine, sandbox);
-    register_pure_get(&mut engine);
     engine
 }
 
@@ -138,14 +134,4 @@ fn resolve(
         }
         None => Ok(constants.values.borrow().get(name).cloned()),
     }
-}
-
-/// Replaces Rhai's `get`, which changes nothing and yet is refused on a constant.
-fn register_pure_get(engine: &mut Engine) {
-    FuncRegistration::new("get").with_purity(true).register_into_engine(engine, |items: &mut Array, index: i64| {
-        let index = if index < 0 { index + items.len() as i64 } else { index };
-        usize::try_from(index).ok().and_then(|index| items.get(index)).cloned().unwrap_or_default()
-    });
-    let get = |map: &mut Map, key: &str| map.get(key).cloned().unwrap_or_default();
-    FuncRegistration::new("get").with_purity(true).register_into_engine(engine, get);
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, Position};
+use rhai::{Dynamic, Engine, NativeCallContext, Position};
 
 use super::{Fault, Options, Source};
 
@@ -15,6 +15,9 @@ pub struct Findings {
     source: Source,
     options: Options,
     warnings: Cell<usize>,
+    /// Whether a slip is an error, and the first that was.
+    is_strict: Cell<bool>,
+    refused: Cell<Option<Fault>>,
     /// Where a property is used only in order to change it.
     pub changes: RefCell<HashSet<Position>>,
     /// Each property, after the Rust name of its type.
@@ -27,6 +30,8 @@ impl Findings {
             source: source.clone(),
             options: options.clone(),
             warnings: Cell::new(0),
+            is_strict: Cell::new(false),
+            refused: Cell::new(None),
             changes: RefCell::default(),
             properties: RefCell::default(),
         });
@@ -44,4 +49,37 @@ impl Findings {
             self.options.warn(&Fault::new(&self.source, position, message).help(Some(help)));
         }
     }
+
+    /// From now on a slip is an error, unless the script is embedded.
+    pub fn refuse_slips(&self) {
+        self.is_strict.set(!self.source.is_embedded());
+    }
+
+    /// Reports code that does not do what it seems to. The script runs on, so that `try` cannot hide it.
+    pub fn slip(&self, position: Position, message: &str, help: &str) {
+        if self.is_strict.get() {
+            let fault = || Fault::new(&self.source, position, message).help(Some(help));
+            self.refused.set(Some(self.refused.take().unwrap_or_else(fault)));
+        } else {
+            self.warn(position, message, help);
+        }
+    }
+
+    /// The error of the first slip since this was last asked.
+    #[inline]
+    pub fn take_refusal(&self) -> Result<(), Fault> {
+        self.refused.take().map_or(Ok(()), Err)
+    }
+}
+
+/// Reports a slip from a function that a script has called. See [`Findings::slip`].
+pub fn report_slip(call: &NativeCallContext, message: &str, help: &str) {
+    if let Some(findings) = Findings::of(call.engine()) {
+        findings.slip(call.call_position(), message, help);
+    }
+}
+
+/// Whether the property that a setter gets was used only in order to change it, and not for what a method gave.
+pub fn is_only_changed(call: &NativeCallContext) -> bool {
+    Findings::of(call.engine()).is_some_and(|findings| findings.changes.borrow().contains(&call.call_position()))
 }

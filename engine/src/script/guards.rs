@@ -6,11 +6,11 @@
 use std::num::NonZeroU8;
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, Dynamic, Engine, Expr, FnCallExpr, FnPtr, Ident, Module, Position, Stmt, StmtBlock};
+use rhai::{AST, ASTFlags, Dynamic, Engine, Expr, FnCallExpr, FnPtr, Ident, Position, Stmt, StmtBlock};
 
 use super::Native;
 use super::sandbox::Sandbox;
-use super::tree::{Rewrite, bodies, body_mut, call_at, walk};
+use super::tree::{Rewrite, bodies, call_at, rewritten, walk};
 use super::values::{any_part, holds};
 use crate::limits::MAX_ITEMS;
 use crate::text::grouped;
@@ -41,26 +41,18 @@ pub fn install(ast: AST, engine: &mut Engine, sandbox: &Rc<Sandbox>) -> AST {
         return ast;
     }
     let mut guards = Guards { count: 0 };
-    let mut statements = ast.statements().to_vec();
-    guards.block(&mut statements);
-    let mut functions = Module::new();
-    for function in ast.iter_fn_def() {
-        let mut function = (**function).clone();
-        guards.block(body_mut(&mut function));
-        functions.set_script_fn(function);
-    }
+    let guarded = rewritten(&ast, &mut guards);
     if guards.count == 0 {
         return ast;
     }
     let sandbox = sandbox.clone();
-    #[allow(deprecated, reason = "some versions of Rhai mark their less settled hooks this way")]
     engine.on_def_var(move |_, variable, _| {
         if is_guard(variable.name()) {
             sandbox.refund(OPERATIONS);
         }
         Ok(true)
     });
-    AST::new(statements, functions)
+    guarded
 }
 
 /// What the guard `name` gives in place of `value`, if anything.

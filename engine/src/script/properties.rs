@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, FuncRegistration, ImmutableString, NativeCallContext, Position, Variant};
 
 use super::Native;
-use super::findings::Findings;
+use super::findings::{Findings, is_only_changed, report_slip};
 use super::values::same;
 use crate::text::{and_list, nearest, quoted};
 
@@ -120,7 +120,14 @@ impl<T: Variant + Clone> Properties<T> {
         let length = |value: &Dynamic| value.as_array_ref().ok().map(|items| items.len());
         // Methods like `pop` are called for what they return, but a lost `sort` is a mistake.
         if length(value).is_some_and(|left| Some(left) < length(&current)) {
-            self.warn_if_meant_to_change(call, name);
+            if is_only_changed(call) {
+                let message = format!("`{name}` of {} is a copy, so this change is lost", self.owner);
+                report_slip(
+                    call,
+                    &message,
+                    &format!("put it in a variable with `let {name} = …;`, then change and use that"),
+                );
+            }
             return Ok(());
         }
         if same(value, &current) {
@@ -128,15 +135,5 @@ impl<T: Variant + Clone> Properties<T> {
         }
         let cure = if current.is_array() { "; copy it into a variable first, or use `sorted()`" } else { "" };
         Err(format!("`{name}` of {} cannot be changed here{cure}", self.owner).into())
-    }
-
-    fn warn_if_meant_to_change(&self, call: &NativeCallContext, name: &str) {
-        if let Some(findings) = Findings::of(call.engine())
-            && findings.changes.borrow_mut().remove(&call.call_position())
-        {
-            let message = format!("`{name}` of {} is a copy, so this change is lost", self.owner);
-            let help = format!("put it in a variable with `let {name} = …;`, then change and use that");
-            findings.warn(call.call_position(), &message, &help);
-        }
     }
 }

@@ -13,6 +13,7 @@ pub struct Source {
     /// Where its `data` files are.
     folder: Option<Arc<Path>>,
     parameters: Arc<[Parameter]>,
+    is_embedded: bool,
 }
 
 impl Source {
@@ -23,7 +24,19 @@ impl Source {
             text: text.trim_start_matches('\u{feff}').into(),
             folder: None,
             parameters: Arc::default(),
+            is_embedded: false,
         }
+    }
+
+    /// The same as a transcript's own copy. Recordings must replay, so its slips are only warnings.
+    #[must_use]
+    pub fn embedded(self) -> Self {
+        Self { is_embedded: true, ..self }
+    }
+
+    /// See [`Source::embedded`].
+    pub fn is_embedded(&self) -> bool {
+        self.is_embedded
     }
 
     /// The same with a folder to read `data` from.

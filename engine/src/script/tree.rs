@@ -1,25 +1,23 @@
 //! The ways through a syntax tree that Rhai does not offer.
 
-use std::ptr;
+use rhai::{
+    AST, ASTFlags, ASTNode, Expr, FnCallExpr, FnPtr, Module, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock,
+};
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ScriptFuncDef, Stmt, StmtBlock};
+/// Another crate of the user's may turn on Rhai's bytecode, which gives a body a second form.
+const PARSED: &str = "Rhai's parser gives a function statements";
 
 /// The statements of a function.
+#[allow(irrefutable_let_patterns, reason = "see `PARSED`")]
 pub fn body(function: &ScriptFuncDef) -> &StmtBlock {
-    // SAFETY: see `as_block`.
-    unsafe { &*as_block(ptr::from_ref(&function.body).cast_mut()) }
+    let ScriptFuncPayload::Statements(block) = &function.body else { unreachable!("{PARSED}") };
+    block
 }
 
+#[allow(irrefutable_let_patterns, reason = "see `PARSED`")]
 pub fn body_mut(function: &mut ScriptFuncDef) -> &mut StmtBlock {
-    // SAFETY: see `as_block`.
-    unsafe { &mut *as_block(&raw mut function.body) }
-}
-
-/// A body is an enum that Rhai does not export. The variant that its parser makes holds one block, which
-/// has the size of the whole enum, and so is at its address.
-fn as_block<Body>(body: *mut Body) -> *mut StmtBlock {
-    const { assert!(size_of::<Body>() == size_of::<StmtBlock>()) };
-    body.cast()
+    let ScriptFuncPayload::Statements(block) = &mut function.body else { unreachable!("{PARSED}") };
+    block
 }
 
 /// The top level and the body of each function, closures included.
@@ -62,6 +60,34 @@ pub fn call_at(node: ASTNode<'_>) -> Option<&FnCallExpr> {
         }
         _ => None,
     }
+}
+
+/// The name of the closure that a call makes, which is then given what it captures.
+pub fn closure_made_by(call: &FnCallExpr) -> Option<String> {
+    closure_named_by(call.args.first().filter(|_| call.name == "curry")?)
+}
+
+/// The name of the closure that the parser has put here.
+pub fn closure_named_by(value: &Expr) -> Option<String> {
+    let Expr::DynamicConstant(pointer, _) = value else { return None };
+    Some(pointer.read_lock::<FnPtr>()?.fn_name().to_owned())
+}
+
+pub fn variable_name(value: &Expr) -> Option<&str> {
+    if let Expr::Variable(variable, ..) = value { Some(&variable.1) } else { None }
+}
+
+/// A script with its top level and every function changed.
+pub fn rewritten(ast: &AST, rewrite: &mut impl Rewrite) -> AST {
+    let mut statements = ast.statements().to_vec();
+    rewrite.block(&mut statements);
+    let mut functions = Module::new();
+    for function in ast.iter_fn_def() {
+        let mut function = (**function).clone();
+        rewrite.block(body_mut(&mut function));
+        functions.set_script_fn(function);
+    }
+    AST::new(statements, functions)
 }
 
 /// Changes a tree from its leaves up.

@@ -28,6 +28,9 @@ pub enum SessionError {
     /// A replay printed more than the limit.
     #[error("the game printed more than the limit of {} for one replay", size(REPLAY_OUTPUT_BYTES))]
     TooMuchOutput,
+    /// Most of that was printed by one game, with no line typed.
+    #[error("the game does not end: it has printed the limit of {} for one replay", size(REPLAY_OUTPUT_BYTES))]
+    EndlessOutput,
     /// The game is not for so many.
     #[error("this game is for {}, not {count}", player_counts(allowed))]
     SeatCount {

@@ -31,7 +31,7 @@ use crate::definition::{Instance, Table, Unplayed};
 use crate::dialogue::{Entrant, InForce, Lobby, Next, Printed, Role};
 use crate::dice::Cup;
 use crate::game::Need;
-use crate::limits::LINE_BYTES;
+use crate::limits::{LINE_BYTES, REPLAY_OUTPUT_BYTES};
 
 /// What a session needs next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,6 +56,7 @@ enum Stage {
 }
 
 /// A dialogue in progress.
+#[expect(clippy::struct_excessive_bools, reason = "all but one are choices of the set-up")]
 pub struct Session<'c> {
     game: Rc<dyn Instance>,
     seating: Seating<'c>,
@@ -65,6 +66,7 @@ pub struct Session<'c> {
     cup: Cup,
     dice_are_supplied: bool,
     catches_bots_up: bool,
+    is_hushed: bool,
     out: Printed,
     /// Whether the output that has been taken ends in the middle of a line.
     line_is_open: bool,
@@ -84,6 +86,8 @@ impl<'c> Session<'c> {
             seating: Seating {
                 catalog,
                 folder: setup.folder.clone(),
+                fallback_folder: setup.fallback_folder.clone(),
+                checks_bots: setup.checks_bots,
                 bots_are_recorded: setup.bots_are_recorded,
                 external_bots: setup.external_bots.clone(),
                 given_bots: setup.given_bots.clone(),
@@ -95,6 +99,7 @@ impl<'c> Session<'c> {
             cup: Cup::new(setup.generator, seed, setup.forced.clone()),
             dice_are_supplied: setup.dice_are_supplied,
             catches_bots_up: setup.catches_bots_up,
+            is_hushed: setup.is_hushed,
             out: Printed::default(),
             line_is_open: false,
             room: setup.output_limit.unwrap_or(usize::MAX),
@@ -136,7 +141,7 @@ impl<'c> Session<'c> {
         match &self.stage {
             Stage::Playing(seated) => match seated.table.need() {
                 Need::Roll { sides } => Waiting::Roll { sides },
-                _ if seated.bot_is_to_move() => Waiting::Bot,
+                _ if seated.bot_to_move().is_some() => Waiting::Bot,
                 _ => Waiting::Person,
             },
             Stage::Lobby => Waiting::Person,
@@ -204,6 +209,12 @@ impl<'c> Session<'c> {
             Stage::Playing(seated) => seated.ask_bot(&self.seating),
             _ => Err(SessionError::NoBotToMove),
         }
+    }
+
+    /// The name of the bot whose turn it is, if it is held to the moves that are recorded for it.
+    pub fn checked_bot(&self) -> Option<&str> {
+        let Stage::Playing(seated) = &self.stage else { return None };
+        seated.bot_to_move().filter(|bot| self.seating.is_checked(bot))
     }
 
     /// Plays a bot's line, which must be a legal move.
@@ -297,8 +308,11 @@ impl<'c> Session<'c> {
     }
 
     fn seat(&mut self, players: &[Entrant], position: Option<&GivenPosition>) -> Result<(), SessionError> {
-        self.stage =
-            Stage::Playing(SeatedTable::new(&*self.game, players, position, self.seed, &self.seating, &mut self.out)?);
+        let mut seated = SeatedTable::new(&*self.game, players, position, self.seed, &self.seating, &mut self.out)?;
+        if self.is_hushed {
+            seated.table.hush();
+        }
+        self.stage = Stage::Playing(seated);
         self.log_game(players);
         Ok(())
     }
@@ -308,7 +322,8 @@ impl<'c> Session<'c> {
         let mut prompted = false;
         loop {
             if self.out.len() > self.room {
-                return Err(SessionError::TooMuchOutput);
+                let is_endless = self.out.len() > REPLAY_OUTPUT_BYTES / 2;
+                return Err(if is_endless { SessionError::EndlessOutput } else { SessionError::TooMuchOutput });
             }
             let (Stage::Playing(seated), false) = (&mut self.stage, prompted) else {
                 return Ok(());

@@ -71,7 +71,7 @@ impl SeatedTable {
         let mut seated =
             Self { table, bots: players.iter().enumerate().map(bot_seat).collect(), rolls: 0, has_asked: false };
         for (seat, entrant) in players.iter().enumerate() {
-            if matches!(entrant, Entrant::Bot(name) if !seating.is_deferred(name)) {
+            if matches!(entrant, Entrant::Bot(name) if !seating.is_deferred(name) || seating.is_checked(name)) {
                 seated.load_bot(seat, seating)?;
             }
         }
@@ -79,8 +79,10 @@ impl SeatedTable {
         Ok(seated)
     }
 
-    pub fn bot_is_to_move(&self) -> bool {
-        matches!(self.table.need(), Need::Move { seat } if self.bots[seat].is_some())
+    /// The name of the bot whose turn it is.
+    pub fn bot_to_move(&self) -> Option<&str> {
+        let Need::Move { seat } = self.table.need() else { return None };
+        self.bots[seat].as_ref().map(|bot| bot.name.as_str())
     }
 
     pub fn roll(&mut self, side: u32, out: &mut Printed) -> Result<(), PlayError> {
@@ -97,7 +99,7 @@ impl SeatedTable {
 
     /// The line of the bot whose turn it is. A forced move is typed without asking the bot.
     pub fn ask_bot(&mut self, seating: &Seating) -> Result<String, SessionError> {
-        let (Need::Move { seat }, true) = (self.table.need(), self.bot_is_to_move()) else {
+        let (Need::Move { seat }, true) = (self.table.need(), self.bot_to_move().is_some()) else {
             return Err(SessionError::NoBotToMove);
         };
         self.has_asked = true;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::SessionError;
 use crate::bot::{BotError, Recipe};
-use crate::catalog::{Catalog, CatalogError};
+use crate::catalog::{Catalog, CatalogError, folder_for};
 use crate::definition::Instance;
 use crate::dialogue::{Entrant, Sentence, is_script_bot, wording};
 use crate::text::same_name;
@@ -27,6 +27,8 @@ pub struct RefusedBot {
 pub struct Seating<'c> {
     pub catalog: &'c Catalog,
     pub folder: PathBuf,
+    pub fallback_folder: Option<PathBuf>,
+    pub checks_bots: bool,
     pub bots_are_recorded: bool,
     pub external_bots: Vec<String>,
     pub given_bots: Vec<Option<Recipe>>,
@@ -38,6 +40,11 @@ impl Seating<'_> {
     /// Whether a bot is taken on trust until it must move: a recording outlives its scripts and programs.
     pub fn is_deferred(&self, bot: &str) -> bool {
         (self.bots_are_recorded && is_script_bot(bot)) || (!self.is_live && self.was_external(bot))
+    }
+
+    /// Whether a bot is held to the moves that are recorded for it.
+    pub fn is_checked(&self, bot: &str) -> bool {
+        self.checks_bots && is_script_bot(bot)
     }
 
     fn was_external(&self, bot: &str) -> bool {
@@ -56,8 +63,9 @@ impl Seating<'_> {
         seat: usize,
         build: impl FnOnce(&Recipe) -> Result<(), BotError>,
     ) -> Result<(), SessionError> {
+        let folder = folder_for(bot, &self.folder, self.fallback_folder.as_deref());
         let given = self.given_bots.get(seat).cloned().flatten();
-        let recipe = given.map_or_else(|| self.catalog.bot(bot, &self.folder), Ok).map_err(|error| match error {
+        let recipe = given.map_or_else(|| self.catalog.bot(bot, folder), Ok).map_err(|error| match error {
             CatalogError::UnknownBot(name) if self.was_external(bot) => SessionError::NoProgram { seat, name },
             error => SessionError::NoBot { seat, error: error.into() },
         })?;

@@ -9,6 +9,7 @@ use crate::dice::{ForcedRoll, Generator};
 
 /// Everything but the rules and the typed lines that decides how a session goes.
 #[derive(Debug, Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub struct Setup {
     /// Without one it is 0, unless set-up asks for it.
     pub seed: Option<u64>,
@@ -28,11 +29,17 @@ pub struct Setup {
     pub external_bots: Vec<String>,
     /// Where bots' paths start from.
     pub folder: PathBuf,
+    /// Where those start from that are not found there.
+    pub fallback_folder: Option<PathBuf>,
     /// Whether recorded lines stand in for the bots, so that a script is read only if it must move.
     pub bots_are_recorded: bool,
     /// Whether a bot is also asked for each move that is recorded for it, which brings its memory and
     /// its generator to where they were.
     pub catches_bots_up: bool,
+    /// Whether the bots that are files are loaded all the same, and held to the moves that are recorded for them.
+    pub checks_bots: bool,
+    /// Whether only prompts and results are printed, which spares a script the drawing of its boards.
+    pub is_hushed: bool,
     /// The most bytes that the session may print.
     pub output_limit: Option<usize>,
 }
@@ -50,6 +57,9 @@ impl Setup {
             position: None,
             external_bots: Vec::new(),
             folder: PathBuf::from("."),
+            fallback_folder: None,
+            checks_bots: false,
+            is_hushed: false,
             bots_are_recorded: false,
             catches_bots_up: false,
             output_limit: None,

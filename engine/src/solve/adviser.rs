@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
+use super::turns::LONGEST;
 use super::{Effort, Objective, Solution, Solvable, SolveError, Worth};
 
 /// Moves this close in value count as equally good, so that rounding never picks between them.
-pub const TOLERANCE: f64 = 1e-9;
+const LEAST_TOLERANCE: f64 = 1e-9;
+/// The part of a value that rounding may take at each throw or decision of the game to come.
+const ROUNDING: f64 = 8e-15;
+/// What counts as the length of a game for which the solver keeps none.
+const LEAST_LENGTH: f64 = 50.0;
 
 /// Lengths this close, as a part of themselves, count as equal.
 const LENGTH_TOLERANCE: f64 = 1e-6;
@@ -73,13 +78,22 @@ impl<G: Solvable> Adviser<G> {
         &self.listed
     }
 
-    /// The move of `optimal`, with its value: of those within [`TOLERANCE`] of the best, the first
+    /// How far apart rounding may have put the values that were last listed. It grows with them, and with the game's
+    /// length, so that it hides no real difference between large scores.
+    pub fn tolerance(&self) -> f64 {
+        let lengths = self.listed.iter().map(|&(listed, _)| self.game.move_length(&self.memo, listed));
+        let longest = lengths.filter(|&length| length <= LONGEST).fold(LEAST_LENGTH, f64::max);
+        let largest = self.listed.iter().map(|(_, value)| value.abs()).fold(1.0, f64::max);
+        LEAST_TOLERANCE.max(largest * longest * ROUNDING)
+    }
+
+    /// The move of `optimal`, with its value: of those within [`Self::tolerance`] of the best, the first
     /// that ends the game soonest.
     pub fn best(&mut self, state: &G::State) -> (G::Move, f64) {
         let (goal, ranking) = (self.solution.objective.goal, self.game.ranking());
         let merits = self.values(state).iter().map(|&(_, value)| goal.merit(ranking, value));
-        let highest = merits.fold(f64::NEG_INFINITY, f64::max);
-        let mut good = self.listed.iter().filter(|(_, value)| goal.merit(ranking, *value) >= highest - TOLERANCE);
+        let least = merits.fold(f64::NEG_INFINITY, f64::max) - self.tolerance();
+        let mut good = self.listed.iter().filter(|(_, value)| goal.merit(ranking, *value) >= least);
         let length = |&(listed, _): &(G::Move, f64)| self.game.move_length(&self.memo, listed);
         let shortest = good.clone().map(length).fold(f64::INFINITY, f64::min);
         *good.find(|listed| length(listed) <= shortest * (1.0 + LENGTH_TOLERANCE)).unwrap_or(&self.listed[0])

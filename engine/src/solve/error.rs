@@ -1,6 +1,7 @@
 //! Why a game was not solved.
 
 use super::Size;
+use super::size::{MOST_STEPS, work};
 
 /// A refusal to solve.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -22,13 +23,13 @@ pub enum SolveError {
         instead: &'static str,
     },
     /// Solving would pass the limit on memory or work.
-    #[error("this game is too large to solve: it has {0}, where 4 GiB and 2 minutes are allowed")]
+    #[error("this game is too large to solve: it has {0}, where 4 GiB and {most} are allowed", most = work(MOST_STEPS))]
     TooLarge(Size),
     /// The system would not give the memory.
     #[error("there is not enough memory to solve this game: it has {0}")]
     OutOfMemory(Size),
     /// An iteration took far longer than its estimate.
-    #[error("the values of this game have not settled after twice the 2 minutes of work that are allowed")]
+    #[error("the values of this game have not settled after twice the {} that are allowed", work(MOST_STEPS))]
     Unsettled,
     /// Exploring has found a field with no end of values.
     #[error(
@@ -41,6 +42,12 @@ pub enum SolveError {
         /// How many values it has had, in words.
         values: String,
     },
+    /// Something reads the round, and play can go on for any number of them.
+    #[error(
+        "this game cannot be solved, since `round` is read and can grow without end. To print it, write the hole \
+         `{{round}}`, which the solver need not know; otherwise set `rules.rounds`, or measure the game with `dicecup sim`"
+    )]
+    EndlessRounds,
     /// Exploring has passed a limit.
     #[error(
         "this game is too large to solve: {limit}.{cause} \

@@ -16,7 +16,7 @@ mod solution;
 pub mod testing;
 pub mod turns;
 
-pub use adviser::{Adviser, TOLERANCE, worth_from};
+pub use adviser::{Adviser, worth_from};
 pub use effort::Effort;
 pub use error::SolveError;
 pub use keeper::Keeper;

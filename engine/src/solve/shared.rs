@@ -1,6 +1,8 @@
 //! Solutions that the threads of one run share.
 
 use std::any::Any;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::solution::admit;
@@ -8,13 +10,15 @@ use super::{Effort, Keeper, Objective, Solution, Solvable, SolveError};
 use crate::limits::MIB;
 
 /// Past this, a run through many variants lets go of the solutions that nobody is using.
-const KEPT_BYTES: u64 = 128 * MIB as u64;
+const KEPT_BYTES: u64 = 32 * MIB as u64;
 
 /// A solution that is computed by the first thread to need it, while any others wait.
 pub struct Shared<G: Solvable> {
     identity: Arc<G::Identity>,
     objective: Objective,
     keeper: Option<Arc<dyn Keeper>>,
+    /// About how much memory it takes. An own game's is known only once it is solved.
+    bytes: Arc<AtomicU64>,
     solution: OnceLock<Result<Arc<Solution<G>>, SolveError>>,
 }
 
@@ -30,7 +34,8 @@ impl<G: Solvable> Shared<G> {
             Some(keeper) => Solution::kept(game, self.objective, effort, &**keeper),
             None => Solution::new(game, self.objective, effort),
         };
-        self.solution.get_or_init(|| solve().map(Arc::new)).clone()
+        let count = |solution: &Solution<G>| _ = self.bytes.fetch_add(G::explored_bytes(&solution.tables), Relaxed);
+        self.solution.get_or_init(|| solve().inspect(count).map(Arc::new)).clone()
     }
 
     /// The same, or else a solution for a given position and all that can follow it.
@@ -83,7 +88,7 @@ pub struct Solutions {
 #[derive(Debug)]
 struct Kept {
     shared: Arc<dyn Any + Send + Sync>,
-    bytes: u64,
+    bytes: Arc<AtomicU64>,
 }
 
 impl Solutions {
@@ -112,11 +117,13 @@ impl Solutions {
             return Ok(known);
         }
         // The game's own tables are kept too, so even the smallest solution counts for something.
-        let bytes = admit(&**game, objective, force)?.bytes + MIB as u64;
-        if all.iter().map(|kept| kept.bytes).sum::<u64>() > KEPT_BYTES {
+        let bytes = Arc::new(AtomicU64::new(admit(&**game, objective, force)?.bytes + MIB as u64));
+        if all.iter().map(|kept| kept.bytes.load(Relaxed)).sum::<u64>() > KEPT_BYTES {
             all.retain(|kept| Arc::strong_count(&kept.shared) > 1);
         }
-        let shared = Arc::new(Shared { identity, objective, keeper: self.keeper.clone(), solution: OnceLock::new() });
+        let keeper = self.keeper.clone();
+        let shared =
+            Arc::new(Shared { identity, objective, keeper, bytes: Arc::clone(&bytes), solution: OnceLock::new() });
         all.push(Kept { shared: shared.clone(), bytes });
         Ok(shared)
     }

@@ -36,6 +36,11 @@ pub trait Solvable: Game {
     /// Solves an objective that has this size.
     fn tables(&self, objective: Objective, size: Size, effort: &Effort) -> Result<Self::Tables, SolveError>;
 
+    /// The memory that tables take beyond their [`Solvable::size`], since it was not known beforehand.
+    fn explored_bytes(_tables: &Self::Tables) -> u64 {
+        0
+    }
+
     /// What the whole game is worth.
     fn worth(&self, tables: &Self::Tables) -> Worth;
 

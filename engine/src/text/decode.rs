@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
 use super::phrase::size;
 
@@ -21,15 +21,15 @@ pub enum ReadError {
         limit: usize,
     },
     /// Its bytes are not text in an encoding that can be told for sure.
-    #[error("this line is not valid {encoding}; save the file as UTF-8")]
+    #[error("this line is not valid {encoding}; save it as UTF-8")]
     Encoding {
         /// The encoding that the file was read in.
         encoding: &'static str,
         /// The first line that does not decode, from 1.
         line: usize,
     },
-    /// It holds zero bytes, as binary files and UTF-32 do.
-    #[error("this line has a zero byte, so it is not UTF-8 or UTF-16 text; save the file as UTF-8")]
+    /// It holds zero bytes, as binary files do, and UTF-16 without a byte order mark.
+    #[error("this line has a zero byte, so it is not UTF-8 text; save it as UTF-8")]
     ZeroByte {
         /// The line, from 1.
         line: usize,
@@ -70,33 +70,15 @@ pub fn read_stream(stream: impl Read, limit: usize) -> Result<String, ReadError>
     decode(&bytes)
 }
 
-/// Decodes UTF-8 or UTF-16, drops the byte order mark, and ends every line with `\n`.
+/// Decodes UTF-8, or UTF-16 after a byte order mark, drops the mark, and ends every line with `\n`.
 fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-    let bytes = &bytes[mark..];
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.unwrap_or(bytes.len()));
-    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
+    let (text, encoding, has_errors) = UTF_8.decode(bytes);
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
     let line_at = |offset: usize| text[..offset].matches('\n').count() + 1;
-    if let Some(offset) = text.find('\0') {
-        return Err(ReadError::ZeroByte { line: line_at(offset) });
-    }
-    if result != DecoderResult::InputEmpty {
-        return Err(ReadError::Encoding { encoding: encoding.name(), line: line_at(text.len()) });
-    }
-    Ok(text)
-}
-
-/// Scripts and transcripts begin with an ASCII character, whose zero byte gives UTF-16 away.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0, 1..=127, ..] => UTF_16BE,
-        [1..=127, 0, ..] => UTF_16LE,
-        _ => UTF_8,
+    match (text.find('\0'), text.find('\u{fffd}').filter(|_| has_errors)) {
+        (Some(offset), _) => Err(ReadError::ZeroByte { line: line_at(offset) }),
+        (_, Some(offset)) => Err(ReadError::Encoding { encoding: encoding.name(), line: line_at(offset) }),
+        _ => Ok(text),
     }
 }
 
@@ -110,14 +92,8 @@ mod tests {
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let saved: [Vec<u8>; 6] = [
-            marked.clone().into(),
-            text.replace('\n', "\r").into(),
-            little(&marked),
-            big(&marked),
-            little(text),
-            big(text),
-        ];
+        let saved: [Vec<u8>; 4] =
+            [marked.clone().into(), text.replace('\n', "\r").into(), little(&marked), big(&marked)];
         for bytes in saved {
             assert_eq!(decode(&bytes).unwrap(), text);
         }
@@ -127,6 +103,7 @@ mod tests {
     fn another_encoding_is_refused_at_its_line() {
         assert_eq!(decode(b"a\r\nZo\xeb\r\n").unwrap_err().line(), Some(2));
         assert_eq!(decode(b"\xff\xfe\0\0a\0\0\0").unwrap_err().line(), Some(1));
+        assert!(decode(b"a\0b\0").unwrap_err().to_string().ends_with("save it as UTF-8"));
     }
 
     #[test]

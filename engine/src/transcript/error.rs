@@ -120,12 +120,26 @@ pub enum Cause {
     /// The game cannot be had.
     #[error(transparent)]
     Catalog(#[from] CatalogError),
+    /// A script is not found from the working folder, and the transcript's own is not known.
+    #[error(
+        "{0}; the paths of a piped transcript start from the working folder, and with `dicecup replay FILE` from the file's"
+    )]
+    NotFromHere(Box<Cause>),
     /// The game could not go on.
     #[error(transparent)]
     Session(#[from] SessionError),
 }
 
 impl Cause {
+    /// Whether the file of a game or a bot is not there.
+    pub fn is_missing_file(&self) -> bool {
+        match self {
+            Self::Catalog(error) => error.is_missing_file(),
+            Self::Session(SessionError::NoBot { error, .. }) => error.is_missing_file(),
+            _ => false,
+        }
+    }
+
     /// The cause on a line.
     pub fn at(self, line: usize) -> LinedCause {
         Lined { line, value: self }

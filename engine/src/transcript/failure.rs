@@ -46,6 +46,15 @@ pub enum FailureKind {
     },
     /// A `played` step stands where no bot moves.
     NoBotToMove,
+    /// A bot no longer makes the move of its `played` step.
+    PlaysOtherwise {
+        /// Its path.
+        bot: String,
+        /// What it played.
+        recorded: String,
+        /// What it plays.
+        now: String,
+    },
     /// A `played` step is not a legal move.
     Illegal {
         /// What was played.
@@ -117,6 +126,13 @@ impl fmt::Display for FailureKind {
                 write!(f, "the dialogue has ended, and {steps} steps are left over from here on")
             }
             Self::NoBotToMove => f.write_str("this `played` step stands where a person must type, not a bot"),
+            Self::PlaysOtherwise { bot, recorded, now } => write!(
+                f,
+                "{} plays {} here, and not {} as recorded; if that is right, record the game again",
+                printable(bot),
+                quoted(now),
+                quoted(recorded)
+            ),
             Self::Illegal { text, refusal } => write!(f, "the bot cannot have played {}: {refusal}", quoted(text)),
         }
     }

@@ -12,6 +12,7 @@ mod schema;
 mod screen;
 mod set_up;
 pub mod shapes;
+mod slips;
 pub mod snapshot;
 mod splice;
 mod steps;
@@ -31,6 +32,7 @@ pub use replay::{Exchange, Replay};
 pub use window::Window;
 pub use write::scalar as yaml_scalar;
 
+use self::slips::Doubt;
 use crate::bot::position::GivenPosition;
 use crate::dice::Generator;
 use crate::game::Override;
@@ -39,6 +41,9 @@ use crate::text::{ReadError, folder_of, printable, read_file_or_pipe, read_strea
 
 /// The newest format that this release reads, and the one that it writes.
 pub const VERSION: u64 = 1;
+
+/// What messages call a transcript that is piped in.
+const STDIN: &str = "<stdin>";
 
 /// A value and the line that it stands on, from 1.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -102,10 +107,14 @@ pub struct Transcript {
     pub label: String,
     /// Where its paths start from.
     pub folder: PathBuf,
+    /// Where those start from that are not found there: the folder of the file that stdin is.
+    pub fallback_folder: Option<PathBuf>,
     /// Its `description`, or else the comment that it opens with.
     pub description: String,
     /// `game` or `script`.
     pub game: Lined<GameSource>,
+    /// `source`: the file that `script` is a copy of, which `check` plays in its place.
+    pub source: Option<Lined<String>>,
     /// The indent of a `script` whose lines stand in the file one below the other.
     pub script_indent: Option<usize>,
     /// `set`.
@@ -118,6 +127,8 @@ pub struct Transcript {
     pub rolls: Vec<Lined<String>>,
     /// `players`.
     pub players: Option<Lined<Vec<Lined<String>>>>,
+    /// `run_bots`: `check` runs the bots that are files, and holds them to their `played` steps.
+    pub runs_bots: bool,
     /// `dice: typed`: there are no rolls but `rolls`.
     pub dice_are_typed: bool,
     /// `external`: the bots that were other programs. It starts none of them.
@@ -130,6 +141,10 @@ pub struct Transcript {
     pub group: Option<Lined<String>>,
     /// `inputs`.
     pub steps: Vec<Lined<Step>>,
+    /// The steps that are likely slips, in their order.
+    pub doubts: Vec<Lined<Doubt>>,
+    /// `snapshot`: whether `check` holds it to one.
+    pub has_snapshot: bool,
 }
 
 impl Transcript {
@@ -152,6 +167,11 @@ impl Transcript {
             points: None,
             group: None,
             steps: Vec::new(),
+            doubts: Vec::new(),
+            has_snapshot: true,
+            fallback_folder: None,
+            source: None,
+            runs_bots: false,
         }
     }
 
@@ -168,7 +188,27 @@ impl Transcript {
 
     /// Reads a file, and also gives its decoded text.
     pub fn load_with_text(path: &Path) -> Result<(Self, String), TranscriptError> {
-        Self::from_read(read_file_or_pipe(path, TRANSCRIPT_BYTES), &label_of(path), folder_of(path))
+        let (transcript, text) =
+            Self::from_read(read_file_or_pipe(path, TRANSCRIPT_BYTES), &label_of(path), folder_of(path))?;
+        Ok((if is_descriptor(path) { transcript.handed_over_as(path) } else { transcript }, text))
+    }
+
+    /// Reads stdin.
+    pub fn from_stdin() -> Result<Self, TranscriptError> {
+        Ok(Self::from_stream(std::io::stdin().lock(), STDIN)?.handed_over_as(Path::new("/dev/stdin")))
+    }
+
+    /// Has its paths start from the working folder, or else from that of the file behind a descriptor.
+    fn handed_over_as(self, descriptor: &Path) -> Self {
+        let file = descriptor.canonicalize().ok().filter(|file| file.is_file());
+        Self { folder: PathBuf::from("."), fallback_folder: file.map(|file| folder_of(&file).to_owned()), ..self }
+    }
+
+    /// Has it play the file that its `script` is a copy of, if it names one.
+    pub fn use_source(&mut self) {
+        if let Some(path) = self.source.take() {
+            (self.game, self.script_indent) = (path.map(GameSource::Named), None);
+        }
     }
 
     /// Reads a stream whose paths start from the working folder.
@@ -190,6 +230,7 @@ impl Transcript {
     /// Leaves out its `expect` and `reject` steps.
     pub fn drop_expectations(&mut self) {
         self.steps.retain(|step| !matches!(step.value, Step::Expect(_) | Step::Reject(_)));
+        self.doubts.retain(|doubt| doubt.value.typed.is_some());
     }
 
     fn from_read(
@@ -202,8 +243,15 @@ impl Transcript {
     }
 
     fn error(&self, line: Option<usize>, cause: impl Into<Cause>) -> TranscriptError {
-        TranscriptError::new(&self.label, line, cause.into())
+        let cause = cause.into();
+        let is_elsewhere = self.label == STDIN && self.fallback_folder.is_none() && cause.is_missing_file();
+        TranscriptError::new(&self.label, line, if is_elsewhere { Cause::NotFromHere(cause.into()) } else { cause })
     }
+}
+
+/// Whether a path stands for something that the shell has opened, as `/dev/stdin` does.
+pub fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|start| path.starts_with(start))
 }
 
 /// A path as messages show it.

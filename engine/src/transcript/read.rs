@@ -5,11 +5,12 @@ use std::path::Path;
 use super::error::LinedCause;
 use super::shapes::{list, scalar, unique_keys, unknown_key};
 use super::yaml::{self, Node, Value};
-use super::{Cause, GameSource, Lined, Transcript, VERSION, position, steps};
+use super::{Cause, GameSource, Lined, Transcript, VERSION, position, slips, steps};
 use crate::game::Override;
+use crate::text::whole_number;
 
 /// Every key of a transcript.
-pub const KEYS: [&str; 15] = [
+pub const KEYS: [&str; 18] = [
     "version",
     "description",
     "game",
@@ -25,6 +26,9 @@ pub const KEYS: [&str; 15] = [
     "points",
     "group",
     "inputs",
+    "source",
+    "run_bots",
+    "snapshot",
 ];
 
 const MAX_POINTS: f64 = 1e6;
@@ -35,6 +39,7 @@ const EMPTY: Cause =
     Cause::Ambiguous("the transcript is empty; begin it with a line such as `game: tiles`, or run `dicecup --help`");
 const NO_GAME: Cause = Cause::Ambiguous("the transcript names no game; add a line such as `game: tiles`");
 const NO_PLAYERS: Cause = Cause::Ambiguous("a `position` needs `players`, such as `players: [Ann, bot:greedy]`");
+const NO_COPY: Cause = Cause::Ambiguous("`source` names the file that `script` is a copy of; without one, use `game`");
 const TWO_GAMES: Cause = Cause::Ambiguous("`script` stands in place of `game`; keep one of the two");
 
 pub fn transcript(text: &str, label: &str, folder: &Path) -> Result<Transcript, LinedCause> {
@@ -57,8 +62,15 @@ pub fn from_root(root: Node, text: &str, label: &str, folder: &Path) -> Result<T
         let at = KEYS.iter().position(|known| *known == key.value).ok_or_else(|| unknown_key(&key, &KEYS))?;
         values[at] = Some(value);
     }
-    let [_, description, game, script, set, seed, rng, dice, rolls, players, external, position, points, group, inputs] =
-        values;
+    let [_, description, game, script, set, seed, rng, dice, rolls, players, external, rest @ ..] = values;
+    let [position, points, group, inputs, source, run_bots, snapshot] = rest;
+    if let (Some(source), None) = (&source, &script) {
+        return Err(NO_COPY.at(source.line));
+    }
+    let doubts = match inputs.as_ref().map(|inputs| &inputs.value) {
+        Some(Value::List(items)) => items.iter().filter_map(slips::doubt).collect(),
+        _ => Vec::new(),
+    };
     let game = match (game, script) {
         (Some(game), None) => scalar(game, "`game`", "a game's name or a script's path")?.map(GameSource::Named),
         (None, Some(script)) => {
@@ -84,6 +96,7 @@ pub fn from_root(root: Node, text: &str, label: &str, folder: &Path) -> Result<T
     Ok(Transcript {
         label: label.to_owned(),
         folder: folder.to_owned(),
+        fallback_folder: None,
         description: match description.filter(|node| node.value != Value::Empty) {
             Some(node) => scalar(node, "`description`", "text; put it in quotes")?.value.trim().to_owned(),
             None => opening_comment(text),
@@ -101,18 +114,32 @@ pub fn from_root(root: Node, text: &str, label: &str, folder: &Path) -> Result<T
         points: points.as_ref().map(weight).transpose()?,
         group: group.map(|group| scalar(group, "`group`", "a name, such as `group: bad input`")).transpose()?,
         steps: inputs.map(steps::read).transpose()?.unwrap_or_default(),
+        doubts,
+        source: source.map(|source| scalar(source, "`source`", "a script's path")).transpose()?,
+        runs_bots: run_bots.map(|node| flag(&node, "`run_bots`")).transpose()?.unwrap_or(false),
+        has_snapshot: snapshot.map(|node| flag(&node, "`snapshot`")).transpose()?.unwrap_or(true),
     })
+}
+
+fn flag(node: &Node, what: &'static str) -> Result<bool, LinedCause> {
+    let word = if let Value::Scalar(word) = &node.value { word.to_ascii_lowercase() } else { String::new() };
+    word.parse().map_err(|_| Cause::WrongShape { what, wanted: "true or false" }.at(node.line))
 }
 
 fn number(node: &Node, key: &'static str, range: &'static str) -> Result<Lined<u64>, LinedCause> {
     let text = if let Value::Scalar(text) = &node.value { text.trim() } else { "" };
-    let value = text.parse().map_err(|_| Cause::NotANumber { key, range, text: text.to_owned() }.at(node.line))?;
+    let value =
+        whole_number(text).ok_or_else(|| Cause::NotANumber { key, range, text: text.to_owned() }.at(node.line))?;
     Ok(Lined { line: node.line, value })
 }
 
 fn weight(node: &Node) -> Result<Lined<f64>, LinedCause> {
     let text = if let Value::Scalar(text) = &node.value { text.trim() } else { "" };
-    let value = text.parse().ok().filter(|points| (0.0..=MAX_POINTS).contains(points));
+    let value = text
+        .parse()
+        .ok()
+        .or_else(|| whole_number::<u32>(text).map(f64::from))
+        .filter(|points| (0.0..=MAX_POINTS).contains(points));
     let unfit = Cause::WrongShape { what: "`points`", wanted: "a number from 0 to 1000000, such as 2 or 0.5" };
     Ok(Lined { line: node.line, value: value.map(f64::abs).ok_or_else(|| unfit.at(node.line))? })
 }

@@ -22,12 +22,14 @@ pub struct Recording {
     rolls_line: String,
     /// How many finished games have their `expect` step.
     closed_games: usize,
+    /// Whether an undo has cut more than moves from that file.
+    has_cut_writing: bool,
 }
 
 impl Recording {
     /// A recording of a new game.
     pub fn new(transcript: Transcript) -> Self {
-        Self { transcript, resumed: None, rolls_line: String::new(), closed_games: 0 }
+        Self { transcript, resumed: None, rolls_line: String::new(), closed_games: 0, has_cut_writing: false }
     }
 
     /// A recording that adds to the `text` from which `transcript` was read.
@@ -37,7 +39,7 @@ impl Recording {
         if transcript.dice_are_typed && !text.contains(&rolls_line) {
             return Err(transcript.error(transcript.rolls.first().map(|roll| roll.line), NO_PLACE_FOR_ROLLS));
         }
-        Ok(Self { transcript, resumed, rolls_line, closed_games: 0 })
+        Ok(Self { transcript, resumed, rolls_line, closed_games: 0, has_cut_writing: false })
     }
 
     /// Adds a step.
@@ -45,12 +47,10 @@ impl Recording {
         self.transcript.steps.push(Lined::unplaced(step));
     }
 
-    /// Adds the steps that `original` has gained since this was copied from it.
-    pub fn follow(&mut self, original: &Self) {
-        let gained = original.transcript.steps.iter().skip(self.transcript.steps.len());
-        self.transcript.steps.extend(gained.cloned());
-        let gained = original.transcript.rolls.iter().skip(self.transcript.rolls.len());
-        self.transcript.rolls.extend(gained.cloned());
+    /// Adds the steps and the typed rolls that a copy of it has gained.
+    pub fn extend(&mut self, steps: Vec<Lined<Step>>, rolls: Vec<Lined<String>>) {
+        self.transcript.steps.extend(steps);
+        self.transcript.rolls.extend(rolls);
     }
 
     /// Makes these the rolls so far, where the dice are typed. The earlier ones stay as they are written.
@@ -106,9 +106,19 @@ impl Recording {
         let mut shorter = self.clone();
         shorter.transcript.steps.truncate(at);
         if let Some((splice, given)) = shorter.resumed.as_mut().filter(|(_, given)| at < *given) {
-            (*splice, *given) = (splice.cut(line, &shorter.transcript)?, at);
+            let cut = splice.cut(line, &shorter.transcript)?;
+            let moves = self.transcript.steps[at..*given].iter().map(|step| &step.value);
+            let moves = moves.filter(|step| !matches!(step, Step::Expect(_) | Step::Reject(_)));
+            // Only what recording those moves would write again is no loss.
+            shorter.has_cut_writing |= cut.with_steps(moves) != splice.with_steps([].into_iter());
+            (*splice, *given) = (cut, at);
         }
         Some((shorter, text.clone()))
+    }
+
+    /// Whether it lacks something that a person may have written in the file that it goes on from.
+    pub fn has_cut_writing(&self) -> bool {
+        self.has_cut_writing
     }
 
     /// Says how many finished games need no `expect` from [`Recording::close_games`].
@@ -140,6 +150,11 @@ impl Recording {
             && let Some(path) = move_path(name)
         {
             *name = path;
+        }
+        if let Some(source) = &mut moved.source
+            && let Some(path) = move_path(&source.value)
+        {
+            source.value = path;
         }
         for name in moved.players.iter_mut().flat_map(|players| &mut players.value) {
             name.value = rebase(&name.value).unwrap_or_else(|| name.value.clone());

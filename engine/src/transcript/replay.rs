@@ -3,16 +3,19 @@
 use std::rc::Rc;
 
 use super::expect::Expectation;
-use super::steps::likely_slip;
 use super::window::Window;
 use super::{Failure, FailureKind, Input, Lined, Step, Transcript, TranscriptError};
 use crate::catalog::Catalog;
 use crate::definition::Instance;
 use crate::dialogue::Printed;
+use crate::script::with_large_stack;
 use crate::session::{GameResult, Session, SessionError, Setup, Waiting};
+use crate::text::same_name;
 
 /// Failures kept from one replay. Later ones nearly always follow from the first.
 const MAX_FAILURES: usize = 20;
+/// Moves that bots make without a step, after which a scripted game is first tried out for an end.
+const LONG_RUN: usize = 2000;
 
 /// An input, and all that is printed until a person must type again: one window for `expect`.
 #[derive(Debug, Clone)]
@@ -44,6 +47,8 @@ pub struct Replay {
     pub failures: Vec<Failure>,
     /// What is odd but no failure.
     pub warnings: Vec<Lined<String>>,
+    /// The steps that YAML has read in another way than they were meant. `check` fails for these.
+    pub slips: Vec<Lined<String>>,
 }
 
 /// Sees each line before it is typed: the session, the line, and its step's line in the file,
@@ -66,14 +71,24 @@ impl Transcript {
         watcher: Watcher,
     ) -> Result<(Replay, Session<'c>), TranscriptError> {
         let session = Session::new(game, setup, catalog).map_err(|error| self.blame(error, None))?;
-        let mut driver = Driver { session, watcher, replay: Replay::default(), line: None };
-        driver.run(&self.steps).map_err(|error| self.blame(error, driver.line))?;
+        // Most of an endless game's time would go into drawing its board, so its limit is reached without that.
+        let try_out = || {
+            let session = Session::new(game, &Setup { is_hushed: true, ..setup.clone() }, catalog)?;
+            Driver::new(self, session, &mut |_, _, _| {}, None).run()
+        };
+        let may_try_out =
+            game.is_scripted() && self.external_bots.is_empty() && catalog.program_names().next().is_none();
+        let mut driver = Driver::new(self, session, watcher, may_try_out.then_some(&try_out));
+        let ran = if game.is_scripted() { with_large_stack(|| driver.run()) } else { driver.run() };
+        ran.map_err(|error| self.blame(error, driver.line))?;
 
         let Driver { session, mut replay, .. } = driver;
         replay.finished = session.waiting() == Waiting::Ended;
         replay.seed = session.seed();
         replay.rolls = session.rolls().to_vec();
         replay.games = session.results().to_vec();
+        let cut_short = self.doubts.iter().filter(|doubt| doubt.value.typed.is_none()).take(MAX_FAILURES);
+        replay.slips.extend(cut_short.map(|doubt| doubt.clone().map(|doubt| doubt.message)));
         if let Some(first_unused) = self.rolls.get(replay.rolls.len()) {
             let unused = self.rolls.len() - replay.rolls.len();
             let value = format!("{unused} of the forced rolls {} never used", if unused == 1 { "was" } else { "were" });
@@ -83,16 +98,31 @@ impl Transcript {
     }
 }
 
+/// Plays the whole transcript in silence.
+type TryOut<'w> = &'w dyn Fn() -> Result<(), SessionError>;
+
 struct Driver<'c, 'w> {
+    transcript: &'w Transcript,
     session: Session<'c>,
     watcher: Watcher<'w>,
+    try_out: Option<TryOut<'w>>,
     replay: Replay,
     /// The line of the step being taken.
     line: Option<usize>,
 }
 
-impl Driver<'_, '_> {
-    fn run(&mut self, mut steps: &[Lined<Step>]) -> Result<(), SessionError> {
+impl<'c, 'w> Driver<'c, 'w> {
+    fn new(
+        transcript: &'w Transcript,
+        session: Session<'c>,
+        watcher: Watcher<'w>,
+        try_out: Option<TryOut<'w>>,
+    ) -> Self {
+        Self { transcript, session, watcher, try_out, replay: Replay::default(), line: None }
+    }
+
+    fn run(&mut self) -> Result<(), SessionError> {
+        let mut steps = &self.transcript.steps[..];
         self.session.open()?;
         let (mut input, mut accepted) = (Lined::unplaced(Input::Start), true);
         loop {
@@ -117,9 +147,7 @@ impl Driver<'_, '_> {
             input = Lined { line: next.line, value: Input::Eof };
             if let Step::Type(line) = &next.value {
                 (self.watcher)(&self.session, line, self.line);
-                accepted = self.session.type_line(line)?;
-                let slip = likely_slip(line).filter(|_| !accepted && self.replay.warnings.len() < MAX_FAILURES);
-                self.replay.warnings.extend(slip.map(|value| Lined { line: next.line, value }));
+                accepted = self.type_line(line, next.line)?;
                 input.value = Input::Line(line.clone());
             } else {
                 accepted = true;
@@ -128,17 +156,40 @@ impl Driver<'_, '_> {
         }
     }
 
+    /// Types the step on line `at`. One that looks like a slip is none if the game was asking for just that.
+    fn type_line(&mut self, line: &str, at: usize) -> Result<bool, SessionError> {
+        let doubts = &self.transcript.doubts;
+        let mut here =
+            doubts[doubts.partition_point(|doubt| doubt.line < at)..].iter().take_while(|doubt| doubt.line == at);
+        let is_offered = || self.session.completions().iter().any(|offered| same_name(offered, line));
+        let doubt = here.find(|doubt| doubt.value.typed.as_deref() == Some(line)).filter(|_| !is_offered());
+        let accepted = self.session.type_line(line)?;
+        let is_one_word = line.chars().all(char::is_alphanumeric);
+        let slip = doubt.filter(|_| !(accepted && is_one_word) && self.replay.slips.len() < MAX_FAILURES);
+        self.replay.slips.extend(slip.map(|doubt| doubt.clone().map(|doubt| doubt.message)));
+        Ok(accepted)
+    }
+
     /// Lets the bots move, from `played` steps while there are any. Gives the step that stops the replay, if one does.
     fn move_bots(&mut self, steps: &[Lined<Step>]) -> Result<Option<(usize, FailureKind)>, SessionError> {
         let mut played = steps.iter().filter_map(|step| match &step.value {
             Step::Played(text) => Some((step.line, text)),
             _ => None,
         });
+        let mut unrecorded = 0;
         while self.session.waiting() == Waiting::Bot {
             let (line, text) = match played.next() {
                 Some((line, text)) => (Some(line), text.clone()),
                 None => (None, self.session.ask_bot()?),
             };
+            if let (Some(line), Some(bot)) = (line, self.session.checked_bot().map(str::to_owned)) {
+                let now = self.session.ask_bot()?;
+                if now != text {
+                    return Ok(Some((line, FailureKind::PlaysOtherwise { bot, recorded: text, now })));
+                }
+            }
+            unrecorded += usize::from(line.is_none());
+            self.try_out.take_if(|_| unrecorded == LONG_RUN).map_or(Ok(()), |try_out| try_out())?;
             (self.watcher)(&self.session, &text, line);
             match (self.session.type_for_bot(&text), line) {
                 (Err(SessionError::IllegalLine { refusal, .. }), Some(line)) => {

@@ -4,21 +4,25 @@ use std::rc::Rc;
 
 use super::{Cause, GameSource, Lined, Step, Transcript, TranscriptError};
 use crate::bot::position::PositionError;
-use crate::catalog::{Catalog, CatalogError, EMBEDDED};
+use crate::catalog::{Catalog, CatalogError, folder_for};
 use crate::definition::Instance;
 use crate::dice::ForcedRoll;
 use crate::game::{Override, PlayError};
 use crate::limits::REPLAY_OUTPUT_BYTES;
 use crate::script::{Fault, ScriptError};
 use crate::session::{SessionError, Setup, parse_players};
-use crate::text::{did_you_mean, quoted, same_name};
+use crate::text::{did_you_mean, quoted, same_name, whole_number};
 
 impl Transcript {
     /// The game, with `set` applied.
     pub fn load_game(&self, catalog: &Catalog) -> Result<Rc<dyn Instance>, TranscriptError> {
         let overrides: Vec<Override> = self.set.iter().map(|change| change.value.clone()).collect();
         let game = match &self.game.value {
-            GameSource::Named(name) => catalog.game(name.trim(), &self.folder, &overrides),
+            GameSource::Named(name) => catalog.game(
+                name.trim(),
+                folder_for(name.trim(), &self.folder, self.fallback_folder.as_deref()),
+                &overrides,
+            ),
             GameSource::Script(source) => catalog.embedded_game(source, &overrides),
         };
         game.map_err(|mut error| {
@@ -34,7 +38,7 @@ impl Transcript {
 
     /// Shows a fault of the transcript's own `script` in the file, and gives its line there.
     fn place(&self, fault: &mut Fault) -> Option<usize> {
-        let indent = self.script_indent.filter(|_| fault.script().name() == EMBEDDED)?;
+        let indent = self.script_indent.filter(|_| fault.script().is_embedded())?;
         fault.place_in(&self.label, self.game.line, indent).or(Some(self.game.line))
     }
 
@@ -43,7 +47,7 @@ impl Transcript {
         let seats = self.players.as_ref().map_or(0, |players| players.value.len() as u32);
         let forced = self.rolls.iter().enumerate().map(|(at, roll)| {
             // The first roll may pick the starter. It is always reached, and checked then.
-            let is_seat = at == 0 && roll.value.trim().parse().is_ok_and(|side: u32| side <= seats);
+            let is_seat = at == 0 && whole_number(roll.value.trim()).is_some_and(|side: u32| side <= seats);
             let sides = game.most_sides().max(if is_seat { seats } else { 0 });
             forced_roll(game, sides, &roll.value).map_err(|cause| self.error(Some(roll.line), cause))
         });
@@ -59,6 +63,9 @@ impl Transcript {
             players: players.transpose().map_err(|error| self.blame(error, None))?,
             given_bots: Vec::new(),
             folder: self.folder.clone(),
+            fallback_folder: self.fallback_folder.clone(),
+            checks_bots: false,
+            is_hushed: false,
             bots_are_recorded: self.steps.iter().any(|step| matches!(step.value, Step::Played(_))),
             catches_bots_up: false,
             output_limit: Some(REPLAY_OUTPUT_BYTES),
@@ -97,10 +104,12 @@ impl Transcript {
 fn forced_roll(game: &dyn Instance, sides: u32, text: &str) -> Result<ForcedRoll, Cause> {
     let (text, faces) = (text.trim(), game.face_names());
     let mut wanted = format!("a side of the die, 1 to {sides}");
-    match (text.parse::<u32>(), faces.first()) {
-        (Ok(side), _) if (1..=sides).contains(&side) => return Ok(ForcedRoll::Side(side)),
-        (Err(_), _) if faces.iter().any(|face| same_name(face, text)) => return Ok(ForcedRoll::Face(text.to_owned())),
-        (Err(_), Some(first)) => {
+    let is_face = faces.iter().any(|face| same_name(face, text));
+    // A face may be named as a number is spelled, as `1e1` is.
+    match (text.parse::<u32>().ok().or_else(|| whole_number(text).filter(|_| !is_face)), faces.first()) {
+        (Some(side), _) if (1..=sides).contains(&side) => return Ok(ForcedRoll::Side(side)),
+        (None, _) if is_face => return Ok(ForcedRoll::Face(text.to_owned())),
+        (None, Some(first)) => {
             wanted =
                 format!("{wanted}, or a face such as {}{}", quoted(first), did_you_mean(text, faces.iter().copied()));
         }

@@ -6,7 +6,7 @@ use super::yaml::{Node, Value};
 use super::{Cause, Lined, Step};
 use crate::limits::LINE_BYTES;
 use crate::session::SessionError;
-use crate::text::{nearest, quoted};
+use crate::text::nearest;
 
 const TWO_LINES: Cause = Cause::Ambiguous("a typed line cannot hold a line break; make each line a step of its own");
 const TWO_KEYS: Cause = Cause::Ambiguous("a step has one key; begin each step with `- `");
@@ -28,23 +28,11 @@ pub fn read(inputs: Node) -> Result<Vec<Lined<Step>>, LinedCause> {
 pub fn disguised_key(text: &str) -> Option<&'static str> {
     let (start, rest) = text.split_once(':')?;
     match STEP_KEYS.into_iter().find(|key| start.eq_ignore_ascii_case(key))? {
-        // Release 1.0 typed such a line, so it gets only a warning.
+        // Stored transcripts type such a line, so it is only a slip.
         "reject" => None,
         "eof" => rest.trim().eq_ignore_ascii_case("true").then_some("eof"),
         key => Some(key),
     }
-}
-
-/// A warning for a line that the game refused, if it looks like a slip in the YAML.
-pub fn likely_slip(text: &str) -> Option<String> {
-    let first_word = text.split([' ', ':', '=', '"', '\'']).next().unwrap_or_default();
-    let cure = match STEP_KEYS.into_iter().find(|key| first_word.eq_ignore_ascii_case(key)) {
-        Some("eof") => "to end the input, write `eof: true`".to_owned(),
-        Some(key) => format!("for a step of that name, write `{key}: ` with its colon and a space, outside any quotes"),
-        None if text.contains(" - ") => "if these are two steps, indent them alike".to_owned(),
-        None => return None,
-    };
-    Some(format!("{} was typed into the game and refused; {cure}", quoted(text)))
 }
 
 fn step(item: Node) -> Result<Step, LinedCause> {

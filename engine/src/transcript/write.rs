@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::slips::step_meant_by;
 use super::steps::disguised_key;
 use super::{GameSource, Lined, Step, Transcript, VERSION};
 use crate::bot::position::Given;
@@ -24,6 +25,7 @@ impl Transcript {
         }
         let mut key = |name: &str, value: Option<String>| yaml.extend(value.map(|value| format!("{name}: {value}\n")));
         key("version", Some(VERSION.to_string()));
+        key("source", self.source.as_ref().map(|path| scalar(&path.value)));
         match &self.game.value {
             GameSource::Named(name) => key("game", Some(scalar(name))),
             GameSource::Script(source) => key("script", Some(block(source, INDENT))),
@@ -36,11 +38,13 @@ impl Transcript {
         key("dice", self.dice_are_typed.then(|| "typed".to_owned()));
         key("rolls", (self.dice_are_typed || !self.rolls.is_empty()).then(|| list(&self.rolls)));
         key("players", self.players.as_ref().map(|players| list(&players.value)));
+        key("run_bots", self.runs_bots.then(|| true.to_string()));
         let external = self.external_bots.iter().map(|name| scalar(name));
         key("external", (!self.external_bots.is_empty()).then(|| format!("[{}]", joined(external, ", "))));
         key("position", self.position.as_ref().map(|position| Given::Map(position.value.0.clone()).spelled(setting)));
         key("points", self.points.as_ref().map(|points| points.value.to_string()));
         key("group", self.group.as_ref().map(|group| scalar(&group.value)));
+        key("snapshot", (!self.has_snapshot).then(|| false.to_string()));
         yaml.push_str("inputs:\n");
         yaml.extend(self.steps.iter().map(|step| step.value.to_block_item(INDENT)));
         yaml
@@ -70,6 +74,7 @@ impl Step {
         match self {
             // The games trim what is typed, and the space keeps the reader from refusing it.
             Self::Type(line) if disguised_key(line).is_some() => scalar(&format!(" {line}")),
+            Self::Type(line) if step_meant_by(line).is_some() => in_quotes(line),
             Self::Type(line) => scalar(line),
             Self::Expect(text) => format!("expect: {}", scalar(text)),
             Self::Reject(text) => format!("reject: {}", scalar(text)),
@@ -95,9 +100,10 @@ pub fn scalar(text: &str) -> String {
         && text.chars().all(|c| c.is_alphanumeric() || " .!'/_-:".contains(c))
         && !text.contains(": ")
         && !may_be_respelled(text);
-    if is_bare {
-        return text.to_owned();
-    }
+    if is_bare { text.to_owned() } else { in_quotes(text) }
+}
+
+fn in_quotes(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' | '\n' | '\t' | '\r' => c.escape_default().to_string(),
         _ if needs_escape(c) => format!("\\u{:04x}", u32::from(c)),

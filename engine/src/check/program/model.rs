@@ -92,6 +92,7 @@ impl Model {
         }
         let (replay, _) = replay?;
         verdict.warnings.extend(replay.warnings.iter().map(Problem::from));
+        verdict.problems.extend(replay.slips.iter().map(Problem::from));
         verdict.problems.extend(replay.failures.iter().filter_map(|failure| flaw(failure, mode)));
         if let Some(last) = verdict.problems.pop() {
             return Err(last);

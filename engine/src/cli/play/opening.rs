@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::driver::Driver;
 use crate::catalog::Catalog;
 use crate::check::Problem;
-use crate::cli::command_line::{transcript_of, with_script_embedded};
+use crate::cli::command_line::{as_recording, transcript_of};
 use crate::cli::options::SetOption;
 use crate::cli::scripts::ScriptOption;
 use crate::cli::{CliError, output};
@@ -99,7 +99,7 @@ pub fn fresh<'a>(
     named.generator = Some(args.rng.unwrap_or_else(|| game.default_generator()));
     let players = args.players.iter().flatten().map(|name| Lined::unplaced(name.trim().to_owned()));
     named.players = args.players.is_some().then(|| Lined::unplaced(players.collect()));
-    let recorded = with_script_embedded(&named)?;
+    let recorded = as_recording(&named)?;
     Ok(Driver::new(LiveGame::new(&game, named, recorded, catalog)?, scripts))
 }
 

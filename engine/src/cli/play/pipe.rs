@@ -1,70 +1,94 @@
 //! The plain dialogue, for when stdin or stdout is not a terminal.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::driver::{Driver, tell};
-use crate::cli::interrupt::with_last_act;
 use crate::cli::{CliError, output};
+use crate::dialogue::Printed;
 use crate::limits::LINE_BYTES;
-use crate::live::LiveGame;
+use crate::live::{LiveGame, RecordFile};
+use crate::script::with_large_stack;
 use crate::session::Waiting;
-use crate::transcript::Recording;
+use crate::transcript::{Lined, Recording, Step};
 
-/// Plays the game. A save for each move of a bot would be slow, so a signal saves what has been shown.
+/// How far the game may be ahead of its file.
+const MOST_UNSAVED: usize = 4096;
+
+/// What one input or move has added to the recording, and printed.
+struct Progress {
+    steps: Vec<Lined<Step>>,
+    rolls: Vec<Lined<String>>,
+    printed: Printed,
+    /// Told once it has been shown.
+    receipt: Sender<()>,
+}
+
+/// Plays the game. Each move is saved before it is shown, by another thread, so that one save can serve many.
 pub fn play(driver: &mut Driver) -> Result<(), CliError> {
-    let Some(file) = driver.file.take() else { return converse(driver, |_, _| {}) };
-    let shared = Mutex::new((file, driver.game.recording.clone()));
-    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let last_save = || {
-        let mut guard = lock();
-        let (file, shown) = &mut *guard;
-        // Nothing is told, since stderr may be a pipe that nobody reads.
-        file.keep(shown);
-        guard
+    let Some(mut file) = driver.file.take() else {
+        return converse(driver, &mut |_, printed, _| output::dialogue(&printed));
     };
-    let before_showing = |recording: &Recording, must_save: bool| {
-        let mut guard = lock();
-        let (file, shown) = &mut *guard;
-        shown.follow(recording);
-        if must_save {
-            let (news, path) = (file.keep(shown), file.path.clone());
-            drop(guard);
-            tell(news, &path);
-        }
-    };
-    let result = with_last_act(last_save, || {
-        let result = converse(driver, before_showing);
-        before_showing(&driver.game.recording, true);
-        result
+    let saved = driver.game.recording.clone();
+    let mut sent = (saved.transcript().steps.len(), saved.transcript().rolls.len());
+    let (sender, unsaved) = mpsc::sync_channel(MOST_UNSAVED);
+    let result = std::thread::scope(|scope| {
+        let mut saver = Some(scope.spawn(|| save_and_show(unsaved, saved, &mut file)));
+        let mut outcome = move || saver.take().and_then(|saver| saver.join().ok()).unwrap_or(Ok(()));
+        let played = converse(driver, &mut |recording, printed, must_wait| {
+            let (all, (receipt, shown)) = (recording.transcript(), mpsc::channel());
+            let (steps, rolls) = (all.steps[sent.0..].to_vec(), all.rolls[sent.1..].to_vec());
+            sent = (all.steps.len(), all.rolls.len());
+            let is_taken = sender.send(Progress { steps, rolls, printed, receipt }).is_ok();
+            // The saver stops only if it cannot show.
+            if is_taken && (!must_wait || shown.recv().is_ok()) { Ok(()) } else { outcome() }
+        });
+        drop(sender);
+        outcome().and(played)
     });
-    driver.file = Some(shared.into_inner().unwrap_or_else(PoisonError::into_inner).0);
+    driver.file = Some(file);
     result
 }
 
-fn converse(driver: &mut Driver, before_showing: impl Fn(&Recording, bool)) -> Result<(), CliError> {
+#[expect(clippy::needless_pass_by_value, reason = "dropping the receiver tells the game to stop")]
+fn save_and_show(unsaved: Receiver<Progress>, mut saved: Recording, file: &mut RecordFile) -> Result<(), CliError> {
+    while let Ok(first) = unsaved.recv() {
+        let mut batch: Vec<Progress> = std::iter::once(first).chain(unsaved.try_iter().take(MOST_UNSAVED)).collect();
+        batch.iter_mut().for_each(|it| saved.extend(std::mem::take(&mut it.steps), std::mem::take(&mut it.rolls)));
+        tell(file.keep(&saved), &file.path);
+        for Progress { printed, receipt, .. } in batch {
+            output::dialogue(&printed)?;
+            let _ = receipt.send(());
+        }
+    }
+    Ok(())
+}
+
+/// Gets the recording, what is new to show, and whether that must be out before the game can go on.
+type Show<'a> = &'a mut dyn FnMut(&Recording, Printed, bool) -> Result<(), CliError>;
+
+fn converse(driver: &mut Driver, show: Show) -> Result<(), CliError> {
     let mut input = BufReader::with_capacity(LINE_BYTES, io::stdin().lock());
     let history = std::mem::take(&mut driver.history);
     history.iter().try_for_each(|exchange| output::dialogue(&exchange.printed))?;
-    let mut result = driver.step(LiveGame::open);
-    loop {
-        let waiting = driver.game.session.waiting();
-        // Saved before the prompt shows, but not between lines that have arrived together.
-        before_showing(
-            &driver.game.recording,
-            matches!(waiting, Waiting::Person | Waiting::Roll { .. }) && !input.buffer().contains(&b'\n'),
-        );
-        output::dialogue(&driver.game.session.take_output())?;
-        result?;
-        result = match waiting {
-            Waiting::Ended => return Ok(()),
-            Waiting::Bot => driver.step(LiveGame::move_bot),
-            Waiting::Person | Waiting::Roll { .. } => match read_line(&mut input)? {
-                Some(line) => driver.step(|game| game.type_line(&line)),
-                None => driver.step(LiveGame::end_input),
-            },
-        };
-    }
+    with_large_stack(|| {
+        let mut result = driver.step(LiveGame::open);
+        loop {
+            let (waiting, printed) = (driver.game.session.waiting(), driver.game.session.take_output());
+            let may_block =
+                matches!(waiting, Waiting::Person | Waiting::Roll { .. }) && !input.buffer().contains(&b'\n');
+            show(&driver.game.recording, printed, may_block)?;
+            result?;
+            result = match waiting {
+                Waiting::Ended => return Ok(()),
+                Waiting::Bot => driver.step(LiveGame::move_bot),
+                Waiting::Person | Waiting::Roll { .. } => match read_line(&mut input)? {
+                    Some(line) => driver.step(|game| game.type_line(&line)),
+                    None => driver.step(LiveGame::end_input),
+                },
+            };
+        }
+    })
 }
 
 /// Reads no more of a line than the session needs to see that it is too long.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Run;
 use crate::catalog::Catalog;
-use crate::cli::command_line::with_script_embedded;
+use crate::cli::command_line::as_recording;
 use crate::cli::{CliError, output};
 use crate::session::Session;
 use crate::sim::Summary;
@@ -28,7 +28,7 @@ pub fn notable_games(run: &Run, summary: &Summary, folder: &Path, catalog: &Cata
 
         transcript.external_bots = catalog.program_names().map(str::to_owned).collect();
         let setup = transcript.setup(&*run.game)?;
-        let mut recording = Recording::new(with_script_embedded(&transcript)?);
+        let mut recording = Recording::new(as_recording(&transcript)?);
         let mut record = |_: &Session, line: &str, _| recording.push(Step::Played(line.to_owned()));
         let (replay, _) = transcript.replay_watched(&run.game, &setup, catalog, &mut record)?;
         recording.close_games(&replay.games);

@@ -38,6 +38,8 @@ pub struct Blueprint {
     pub dice: Vec<Arc<NamedDie>>,
     pub rounds: Option<u32>,
     pub ranking: Ranking,
+    /// Whether the order of an option's items counts.
+    pub is_ordered: bool,
     pub help: String,
     pub rewording: Rewording,
     /// The script's named functions, each with its number of parameters. A step is a place in this list.

@@ -77,6 +77,8 @@ impl Choice {
 pub struct Question {
     pub prompt: Template,
     pub options: Vec<Choice>,
+    /// Whether an array's items are typed in their order.
+    pub is_ordered: bool,
 }
 
 /// Who has won.

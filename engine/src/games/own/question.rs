@@ -21,22 +21,28 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items
 }
 
-/// Whether these words mean a value. Only an array's may come in any order.
-fn is_typed_as(value: &Datum, typed: &[String]) -> bool {
+/// Whether the items of a value may be typed in any order.
+fn is_jumbled(value: &Datum, is_ordered: bool) -> bool {
+    !is_ordered && matches!(value, Datum::List(_))
+}
+
+/// Whether these words mean a value.
+fn is_typed_as(value: &Datum, typed: &[String], is_ordered: bool) -> bool {
     let own = words(&value.typed());
-    own == typed
-        || (matches!(value, Datum::List(_)) && own.len() == typed.len() && sorted(own) == sorted(typed.to_vec()))
+    own == typed || (is_jumbled(value, is_ordered) && own.len() == typed.len() && sorted(own) == sorted(typed.to_vec()))
 }
 
-fn is_same(a: &Datum, b: &Datum) -> bool {
-    match (a, b) {
-        (Datum::List(a), Datum::List(b)) => a == b || (a.len() == b.len() && sorted(a.to_vec()) == sorted(b.to_vec())),
-        _ => a == b,
-    }
+fn has_same_items(a: &Datum, b: &Datum) -> bool {
+    matches!((a, b), (Datum::List(a), Datum::List(b)) if sorted(a.to_vec()) == sorted(b.to_vec()))
 }
 
-/// The options without repeated values. The error names one that cannot be typed, or two that are typed alike.
-pub fn distinct(options: Vec<Choice>) -> Result<Vec<Choice>, String> {
+/// The options without repeated values. `on_reordered` gets a value, and a later one that is dropped for having the same
+/// items. The error names one that cannot be typed, or two that are typed alike.
+pub fn distinct(
+    options: Vec<Choice>,
+    is_ordered: bool,
+    on_reordered: impl Fn(&Datum, &Datum),
+) -> Result<Vec<Choice>, String> {
     let mut kept: Vec<Choice> = Vec::with_capacity(options.len());
     let mut by_words: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
     for option in options {
@@ -53,13 +59,14 @@ pub fn distinct(options: Vec<Choice>) -> Result<Vec<Choice>, String> {
         {
             return Err(format!("the option {} cannot be typed", quoted(&value.to_string())));
         }
-        let alike = by_words.entry(sorted(typed.clone())).or_default();
+        let alike = by_words.entry(if is_ordered { typed.clone() } else { sorted(typed.clone()) }).or_default();
         match alike
             .iter()
             .map(|&at| kept[at].value())
-            .find(|other| is_typed_as(other, &typed) || matches!(value, Datum::List(_)))
+            .find(|other| is_typed_as(other, &typed, is_ordered) || is_jumbled(value, is_ordered))
         {
-            Some(other) if is_same(other, value) => {}
+            Some(other) if other == value => {}
+            Some(other) if has_same_items(other, value) => on_reordered(other, value),
             Some(other) => {
                 let [other, value] = [other, value].map(|value| quoted(&value.to_string()));
                 return Err(format!("the options {other} and {value} would be typed alike"));
@@ -86,7 +93,7 @@ impl Question {
     }
 
     fn typed_as(&self, typed: &[String]) -> Option<usize> {
-        self.options.iter().position(|option| is_typed_as(option.value(), typed))
+        self.options.iter().position(|option| is_typed_as(option.value(), typed, self.is_ordered))
     }
 
     /// `115` means `1 1 5`, where no option has a number of several digits for which it could be a slip.
@@ -99,10 +106,6 @@ impl Question {
 
     /// The option that a bot's value means.
     pub fn find(&self, value: &Datum) -> Option<usize> {
-        let values = || self.options.iter().map(Choice::value);
-        values().position(|known| known == value).or_else(|| {
-            let typed = words(&value.typed());
-            values().position(|known| is_typed_as(known, &typed))
-        })
+        self.options.iter().position(|option| option.value() == value).or_else(|| self.typed_as(&words(&value.typed())))
     }
 }

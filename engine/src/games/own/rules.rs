@@ -234,6 +234,7 @@ impl Game for OwnGame {
     type Error = Fault;
 
     const FAMILY: &'static str = "own";
+    const IS_SCRIPTED: bool = true;
 
     fn listed_settings(&self) -> Vec<ListedSetting> {
         self.blueprint().settings.clone()

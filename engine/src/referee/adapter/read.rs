@@ -81,13 +81,13 @@ fn read(text: &str, label: &str, folder: &Path, catalog: &Catalog) -> Result<Ada
     for (key, value) in unique_keys(pairs)? {
         let place = KEYS.iter().position(|known| *known == key.value).ok_or_else(|| unknown_key(&key, &KEYS))?;
         if GAME_KEYS.contains(&KEYS[place]) {
-            of_game.push((Node { line: key.line, value: Value::Scalar(key.value) }, value));
+            of_game.push((Node::new(key.line, Value::Scalar(key.value)), value));
         } else {
             values[place] = Some(value);
         }
     }
     let [_, _, _, players, computer, categories, separator, positions, flags, reads, prompts] = values;
-    let rules = from_root(Node { line: root.line, value: Value::Map(of_game) }, text, label, folder)?;
+    let rules = from_root(Node::new(root.line, Value::Map(of_game)), text, label, folder)?;
     let game = rules.load_game(catalog)?;
 
     let line = players.as_ref().map_or(root.line, |players| players.line);

@@ -1,107 +1,37 @@
-//! Where a property is used only in order to change it: `game.moves.pop();`, but not `let last = game.moves.pop();`.
-//! Whether the change is lost shows when it is made.
+//! Changes to a property that may not reach it.
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+use std::collections::HashSet;
 
+use rhai::{AST, Expr, FnCallExpr, Position, Stmt};
+
+use super::effects::{Effects, ONLY_CHANGE, changes_receiver, last_call};
+use super::parts::{Link, Part, chain_of};
 use crate::script::findings::Findings;
-use crate::script::tree::{bodies, walk};
+use crate::script::tree::{body, variable_name};
+use crate::text::quoted;
 
-/// Methods that change an array and give nothing.
-const ONLY_CHANGE: [&str; 10] =
-    ["append", "chop", "clear", "dedup", "insert", "push", "reverse", "sort", "splice", "truncate"];
-
-/// Methods that also give what they have removed.
-const REMOVE: [&str; 6] = ["drain", "pop", "remove", "retain", "shift", "split"];
-
-pub fn find_changes(ast: &AST, findings: &Findings) {
-    let search = Search { ast, findings };
-    for statements in bodies(ast) {
-        search.block(statements);
-        walk(statements, &mut |node| search.node(node));
-    }
-}
-
-struct Search<'a> {
-    ast: &'a AST,
-    findings: &'a Findings,
-}
-
-impl Search<'_> {
-    fn node(&self, node: ASTNode) {
-        match node {
-            ASTNode::Stmt(Stmt::Assignment(assignment)) => self.note(last_links(&assignment.1.lhs).0),
-            ASTNode::Stmt(Stmt::If(flow, _) | Stmt::TryCatch(flow, _)) => {
-                self.block(flow.body.statements());
-                self.block(flow.branch.statements());
-            }
-            ASTNode::Stmt(Stmt::While(flow, _) | Stmt::Do(flow, ..)) => self.unused(flow.body.statements()),
-            ASTNode::Stmt(Stmt::For(each, _)) => self.unused(each.2.body.statements()),
-            ASTNode::Stmt(Stmt::Block(block)) | ASTNode::Expr(Expr::Stmt(block)) => self.block(block.statements()),
-            ASTNode::Expr(chain @ Expr::Dot(..)) => {
-                if let (links, Some(method)) = last_links(chain)
-                    && ONLY_CHANGE.contains(&method)
-                {
-                    self.note(links);
+/// Notes where a property is used only in order to change it: `game.moves.pop();`, but not
+/// `let last = game.moves.pop();`. Whether the change is lost shows when it is made.
+pub fn note_changes(ast: &AST, findings: &Findings) {
+    let note = |chain: &Expr| findings.changes.borrow_mut().extend(last_links(chain));
+    for body in Part::all_of(ast) {
+        body.walk(&mut |part| match (part, last_call(part)) {
+            (Part::Statement(Stmt::Assignment(assignment)), _) => note(&assignment.1.lhs),
+            (Part::Value(chain), Some(method)) if ONLY_CHANGE.contains(&method.name.as_str()) => note(chain),
+            _ => {}
+        });
+        body.each_dropped(&mut |statement| {
+            for end in statement.ends() {
+                if let (Part::Value(chain), Some(_)) = (end, last_call(end)) {
+                    note(chain);
                 }
             }
-            _ => {}
-        }
-    }
-
-    /// Only the last statement of a block gives it its value.
-    fn block(&self, statements: &[Stmt]) {
-        self.unused(statements.split_last().map_or(&[], |(_, others)| others));
-    }
-
-    /// Statements whose values nothing uses.
-    fn unused(&self, statements: &[Stmt]) {
-        for statement in statements {
-            match statement {
-                Stmt::Expr(value) => self.unused_value(value),
-                Stmt::FnCall(call, position) => self.unused_call(call, *position),
-                Stmt::If(flow, _) | Stmt::TryCatch(flow, _) => {
-                    self.unused_last(flow.body.statements());
-                    self.unused_last(flow.branch.statements());
-                }
-                Stmt::Block(block) => self.unused_last(block.statements()),
-                Stmt::Switch(switch, _) => switch.1.expressions.iter().for_each(|arm| self.unused_value(&arm.rhs)),
-                _ => {}
-            }
-        }
-    }
-
-    fn unused_last(&self, statements: &[Stmt]) {
-        self.unused(&statements[statements.len().saturating_sub(1)..]);
-    }
-
-    fn unused_value(&self, value: &Expr) {
-        match (value, last_links(value)) {
-            (Expr::Stmt(block), _) => self.unused_last(block.statements()),
-            (Expr::FnCall(call, position), _) => self.unused_call(call, *position),
-            (_, (links, Some(_))) => self.note(links),
-            _ => {}
-        }
-    }
-
-    /// Called as a function, a method changes its first argument only if that is a plain variable.
-    fn unused_call(&self, call: &FnCallExpr, position: Position) {
-        let name = call.name.as_str();
-        if (ONLY_CHANGE.contains(&name) || REMOVE.contains(&name))
-            && matches!(call.args.first(), Some(Expr::Dot(..) | Expr::Index(..)))
-            && !self.ast.iter_functions().any(|function| function.name == name)
-        {
-            let help = format!("call it as a method of a variable or of `this`, as `items.{name}(…)`");
-            self.findings.warn(position, &format!("`{name}` gets a copy here, so this change is lost"), &help);
-        }
-    }
-
-    fn note(&self, links: Vec<Position>) {
-        self.findings.changes.borrow_mut().extend(links);
+        });
     }
 }
 
-/// The method that a chain ends with, if any, and the positions of the links since the method before.
-fn last_links(mut chain: &Expr) -> (Vec<Position>, Option<&str>) {
+/// The positions of a chain's links since the last method but one.
+fn last_links(mut chain: &Expr) -> Vec<Position> {
     let mut links = Vec::new();
     while let Expr::Dot(pair, _, position) | Expr::Index(pair, _, position) = chain {
         if matches!(pair.lhs, Expr::MethodCall(..)) {
@@ -111,5 +41,86 @@ fn last_links(mut chain: &Expr) -> (Vec<Position>, Option<&str>) {
         chain = &pair.rhs;
     }
     links.push(chain.position());
-    (links, if let Expr::MethodCall(call, _) = chain { Some(&call.name) } else { None })
+    links
+}
+
+/// Called as a function, a method changes its first argument only if that is a plain variable.
+pub fn find_changed_arguments(ast: &AST, findings: &Findings) {
+    for body in Part::all_of(ast) {
+        body.each_dropped(&mut |statement| {
+            for end in statement.ends() {
+                if let Part::Call(call, position) = end
+                    && changed_argument(call, ast).is_some()
+                {
+                    report_argument(call, position, findings);
+                }
+            }
+        });
+    }
+}
+
+fn changed_argument<'a>(call: &'a FnCallExpr, ast: &AST) -> Option<&'a Expr> {
+    let argument = call.args.first().filter(|argument| matches!(argument, Expr::Dot(..) | Expr::Index(..)))?;
+    (changes_receiver(call) && !ast.iter_functions().any(|function| function.name == call.name)).then_some(argument)
+}
+
+fn report_argument(call: &FnCallExpr, position: Position, findings: &Findings) {
+    let help = format!("call it as a method, as in `items.{}(…)`", call.name);
+    findings.slip(position, &format!("`{}` gets a copy here, so this change is lost", call.name), &help);
+}
+
+/// Rhai writes a field back after a built-in method, but not after one of the script's, nor after a function.
+pub fn find_lost_writes(effects: &Effects, findings: &Findings) {
+    let keys = keys_of_local_maps(effects.ast);
+    // The field whose value, or a part of it, these links lead to.
+    let field_at = |root: &Expr, links: &[Link]| {
+        let is_game = variable_name(root) == Some("game");
+        match links.iter().rfind(|link| !matches!(link, Link::Index(_))) {
+            Some(link @ Link::Property(name)) => effects.is_field(*link) && (is_game || !keys.contains(name)),
+            Some(_) => false,
+            None => is_game && !links.is_empty(),
+        }
+    };
+    for body in Part::all_of(effects.ast) {
+        body.walk(&mut |part| match part {
+            Part::Call(call, position)
+                if let Some((root, links)) = changed_argument(call, effects.ast).map(chain_of) =>
+            {
+                // Of a word, `split` only gives the pieces.
+                if field_at(root, &links) && call.name != "split" {
+                    report_argument(call, position, findings);
+                }
+            }
+            Part::Value(value) => {
+                let (root, links) = chain_of(value);
+                for (at, link) in links.iter().enumerate() {
+                    if let Link::Method(call, position) = link
+                        && effects.changes_this(call)
+                        && field_at(root, &links[..at])
+                    {
+                        let message = format!("{} gets a copy of the field, so its change is lost", quoted(&call.name));
+                        findings.slip(
+                            *position,
+                            &message,
+                            "have it return the new value, and assign that to the field",
+                        );
+                    }
+                }
+            }
+            _ => {}
+        });
+    }
+}
+
+/// A map that a function makes may have a key with the name of a field, and a change through that is kept.
+fn keys_of_local_maps(ast: &AST) -> HashSet<&str> {
+    let mut keys = HashSet::new();
+    for function in ast.iter_fn_def() {
+        Part::from(body(function).statements()).walk(&mut |part| {
+            if let Part::Value(Expr::Map(map, _)) = part {
+                keys.extend(map.0.iter().map(|(key, _)| key.name.as_str()));
+            }
+        });
+    }
+    keys
 }

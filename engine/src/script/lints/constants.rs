@@ -3,19 +3,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{AST, ASTNode, Dynamic, Expr, FnPtr, Position, Stmt, StmtBlock};
+use rhai::{AST, ASTNode, Dynamic, Expr, Position, Stmt, StmtBlock};
 
 use crate::script::findings::Findings;
-use crate::script::tree::{body, call_at, is_closure, walk};
+use crate::script::tree::{body, call_at, closure_made_by, is_closure, walk};
 use crate::script::values::holds;
 use crate::text::quoted;
 
-const IN_FUNCTION: &str =
-    "a bot remembers in `this`, as `this.seen = #{}`; otherwise copy it with `let`, and change that";
+const IN_FUNCTION: &str = "a bot remembers in `this`, as `this.seen = #{}`, and a game in its fields; otherwise copy it with `let`, and change that";
 const AT_TOP_LEVEL: &str =
     "functions see a constant as it was defined: fill a `let` first, and make the `const` from it";
 
-pub fn warn_of_changed_constants(ast: &AST, constants: &BTreeMap<String, Dynamic>, findings: &Findings) {
+pub fn find_changed_constants(ast: &AST, constants: &BTreeMap<String, Dynamic>, findings: &Findings) {
     let maps = constants.iter().filter(|(_, value)| holds(value, &Dynamic::is_map)).map(|(name, _)| name.as_str());
     let maps: BTreeSet<&str> = maps.collect();
     if maps.is_empty() {
@@ -32,7 +31,7 @@ pub fn warn_of_changed_constants(ast: &AST, constants: &BTreeMap<String, Dynamic
         }
     });
     for (position, (name, help)) in changed {
-        findings.warn(position, &format!("{} is a constant, so this change is lost", quoted(&name)), help);
+        findings.slip(position, &format!("{} is a constant, so this change is lost", quoted(&name)), help);
     }
 }
 
@@ -60,10 +59,9 @@ impl Search<'_> {
                 self.changed.insert(root.position(), (name.to_owned(), IN_FUNCTION));
             }
             // A closure is a function that is curried with what it captures.
-            if let Some(call) = call_at(node).filter(|call| call.name == "curry")
-                && let Some(Expr::DynamicConstant(pointer, _)) = call.args.first()
-                && let Some(pointer) = pointer.read_lock::<FnPtr>()
-                && let Some(closure) = self.ast.iter_fn_def().find(|function| function.name == pointer.fn_name())
+            if let Some(call) = call_at(node)
+                && let Some(name) = closure_made_by(call)
+                && let Some(closure) = self.ast.iter_fn_def().find(|function| function.name == name)
             {
                 self.function(body(closure), &call.args.iter().filter_map(constant).collect());
             }

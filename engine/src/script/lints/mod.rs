@@ -1,9 +1,41 @@
-//! Finds code that runs without an error and yet does nothing.
+//! Finds code that runs without an error and yet does not do what it seems to.
 
 mod changes;
 mod constants;
+mod copies;
+mod effects;
+mod idle;
+mod parts;
 mod unused;
 
-pub use changes::find_changes;
-pub use constants::warn_of_changed_constants;
+use rhai::AST;
+
+pub use changes::{find_changed_arguments, note_changes};
+pub use constants::find_changed_constants;
 pub use unused::warn_of_unused_functions;
+
+use self::effects::Effects;
+use super::findings::Findings;
+
+/// The names that mean something in a game's rules.
+pub struct RuleWords<'a> {
+    /// The functions whose results do nothing until they are returned.
+    pub actions: &'a [&'a str],
+    /// The functions of one parameter that the engine calls.
+    pub entries: &'a [&'a str],
+    /// The fields, which hold plain data.
+    pub fields: &'a [&'a str],
+    /// The other properties that can be set through any copy of their owner.
+    pub shared_properties: &'a [&'a str],
+}
+
+/// The searches that only a game's rules get, since a slip there makes it another game.
+pub fn find_slips(ast: &AST, words: &RuleWords, findings: &Findings) {
+    let effects = Effects::new(ast, words);
+    unused::find_misnamed_functions(ast, findings, words.entries);
+    idle::find_dropped_values(&effects, findings);
+    changes::find_lost_writes(&effects, findings);
+    copies::find_changed_copies(&effects, findings);
+    let help = "name it as a step or call it, remove it, or begin its name with `_`";
+    warn_of_unused_functions(ast, findings, words.entries, help);
+}

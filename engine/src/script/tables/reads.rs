@@ -4,10 +4,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, FnPtr, Module, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Module, ScriptFuncDef, Stmt};
 
 use crate::script::node::Node;
-use crate::script::tree::{Rewrite, bodies, body, body_mut, call_at, constant_name, walk};
+use crate::script::tree::{
+    Rewrite, bodies, body, body_mut, call_at, closure_made_by, constant_name, variable_name, walk,
+};
 
 /// The methods that a table has itself.
 const METHODS: [&str; 4] = ["get", "len", "is_empty", "contains"];
@@ -75,18 +77,6 @@ fn make_table(statement: &mut Stmt) -> bool {
     let Some(node @ Node::Parts(_)) = literal.filter(Node::is_too_large) else { return false };
     definition.1 = Expr::DynamicConstant(node.to_dynamic().into(), definition.1.position());
     true
-}
-
-fn variable_name(value: &Expr) -> Option<&str> {
-    if let Expr::Variable(variable, ..) = value { Some(&variable.1) } else { None }
-}
-
-/// The name of the closure that a call makes, which is then given what it captures.
-fn closure_made_by(call: &FnCallExpr) -> Option<String> {
-    let Some(Expr::DynamicConstant(pointer, _)) = call.args.first().filter(|_| call.name == "curry") else {
-        return None;
-    };
-    Some(pointer.read_lock::<FnPtr>()?.fn_name().to_owned())
 }
 
 /// The constants whose names mean nothing else anywhere, and to which nothing is assigned.

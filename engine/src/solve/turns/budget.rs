@@ -13,7 +13,7 @@ use crate::text::{grouped, printable, shortened};
 /// Lists of slots, each with a number.
 pub type Numbered<S> = IndexSet<Box<[S]>, FxBuildHasher>;
 
-/// The most work in one turn, since a game has many: about 5 seconds.
+/// The most work in one turn, since a game has many.
 pub const MOST_TURN_STEPS: f64 = 5e9;
 /// The most values of one slot within a turn, and between turns.
 pub const MOST_TURN_VALUES: usize = 10_000;

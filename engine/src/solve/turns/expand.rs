@@ -8,8 +8,10 @@ use super::draft::{Draft, Frame, Task};
 use super::graph::Graph;
 use super::model::{Model, Point, PointId};
 use super::policy::{Decision, Lineup};
+use super::stalling;
 use crate::solve::SolveError;
-use crate::solve::size::MOST_BYTES;
+use crate::solve::size::{MOST_BYTES, work};
+use crate::text::grouped;
 
 /// The work of following one outcome or option.
 const STEPS_PER_EDGE: f64 = 30.0;
@@ -49,6 +51,12 @@ impl<'a, M: Model> Expander<'a, M> {
         self.steps + self.model.spent().steps
     }
 
+    /// Refuses at once a game whose positions differ by a round that has no end.
+    pub fn refuse_endless_rounds(&mut self) -> Result<(), SolveError> {
+        let round = self.model.unbounded_round().filter(|_| !self.force);
+        round.map_or(Ok(()), |round| stalling::refuse_endless_rounds(self.model, self.lineup, (round, self.seats)))
+    }
+
     pub fn expand(&mut self, slots: &[M::Slot], root: Root) -> Result<Graph<M::Slot>, SolveError> {
         let mut draft = Draft::new(slots);
         let (most_steps, mut checked) = (self.steps() + MOST_TURN_STEPS, 0);
@@ -66,7 +74,10 @@ impl<'a, M: Model> Expander<'a, M> {
             if count % 64 == 0 && !self.force {
                 check_growth(self.model, &draft.states, MOST_TURN_VALUES, &mut checked)?;
                 if self.steps() > most_steps || draft.bytes() as f64 > MOST_BYTES / 4.0 {
-                    let limit = "a single turn needs more than the 5 seconds or 1 GiB that are allowed".to_owned();
+                    let passed = if self.steps() > most_steps { work(MOST_TURN_STEPS) } else { "1 GiB".to_owned() };
+                    let found = grouped(draft.states.len() as u64);
+                    let limit =
+                        format!("after {found} positions within one turn, that turn has passed the limit of {passed}");
                     return Err(too_wide(self.model, &draft.states, limit));
                 }
             }

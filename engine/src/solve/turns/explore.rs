@@ -8,7 +8,7 @@ use super::expand::{Expander, Root};
 use super::graph::{Graph, GraphIndex, Outline};
 use super::model::{After, Model};
 use super::web::{Link, Web};
-use crate::solve::size::{MOST_BYTES, MOST_STEPS};
+use crate::solve::size::{MOST_BYTES, MOST_STEPS, work};
 use crate::solve::{Effort, SolveError};
 use crate::text::grouped;
 
@@ -35,6 +35,7 @@ pub fn explore<M: Model>(expander: &mut Expander<M>, effort: &Effort) -> Result<
         if let Some(explored) = attempt(expander, effort)? {
             return Ok(explored);
         }
+        expander.refuse_endless_rounds()?;
     }
 }
 
@@ -86,8 +87,8 @@ fn attempt<M: Model>(expander: &mut Expander<M>, effort: &Effort) -> Result<Opti
                 + expander.model.spent().bytes;
             if steps + expander.steps() > MOST_STEPS || bytes as f64 > MOST_BYTES {
                 let found = grouped(positions.len() as u64);
-                let limit =
-                    format!("after {found} positions, it needs more than the 4 GiB or 2 minutes that are allowed");
+                let passed = if bytes as f64 > MOST_BYTES { "4 GiB".to_owned() } else { work(MOST_STEPS) };
+                let limit = format!("after {found} positions, it has passed the limit of {passed}");
                 return Err(too_wide(expander.model, &positions, limit));
             }
         }

@@ -16,12 +16,13 @@ mod flat;
 mod graph;
 mod model;
 mod policy;
+mod stalling;
 mod table;
 mod values;
 mod web;
 
 pub use advice::Advice;
-pub use circuit::Value;
+pub use circuit::{LONGEST, Value};
 pub use flat::{Flat, worth_between};
 pub use model::{After, Cursor, Model, Point, PointId, Spent};
 pub use policy::{Decision, Lineup, Policy, Reads};

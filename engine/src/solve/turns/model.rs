@@ -115,6 +115,11 @@ pub trait Model {
     /// This says that something does, and returns whether that is news.
     fn keep(&mut self, slot: usize) -> bool;
 
+    /// The slot of the round, if that is kept and the rules set no last one.
+    fn unbounded_round(&self) -> Option<usize> {
+        None
+    }
+
     /// Goes from the start of a turn, or of the whole game, to the first point.
     fn open(&mut self, is_game: bool, cursor: &mut Cursor<Self::Slot>) -> Result<PointId, SolveError>;
     /// What a point is.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
 
-use super::budget::Numbered;
+use super::budget::{Numbered, list_bytes};
 use super::circuit::Value;
 use super::components::Components;
 use super::expand::Expander;
@@ -69,6 +69,11 @@ impl<S: Clone + Eq + Hash> Table<S> {
             (Goal::Win, 2) => Worth::WinChances(vec![chance(&self.worths[0]), 1.0 - chance(&self.worths[0])]),
             (Goal::Win, _) => Worth::WinChances(self.worths.iter().map(chance).collect()),
         }
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.positions.iter().map(|slots| list_bytes::<S>(slots.len()) + size_of::<Value>()).sum()
     }
 
     pub(super) fn value(&self, position: &[S]) -> Option<Value> {

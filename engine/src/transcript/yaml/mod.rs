@@ -16,6 +16,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
+pub use self::outline::Style;
 pub use self::places::{Form, Places, ValuePlace};
 
 use self::outline::{Entry, Shape};
@@ -25,7 +26,15 @@ use super::error::LinedCause;
 #[derive(Debug, PartialEq)]
 pub struct Node {
     pub line: usize,
+    pub style: Style,
     pub value: Value,
+}
+
+impl Node {
+    /// A value that is put together from parts of a file.
+    pub fn new(line: usize, value: Value) -> Self {
+        Self { line, style: Style::Explicit, value }
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -50,7 +59,7 @@ pub fn parse(text: &str) -> Result<Node, LinedCause> {
     };
     let document = serde_yaml::Deserializer::from_str(text).next().filter(|_| !entries.is_empty());
     let Some(document) = document else {
-        return Ok(Node { line: 1, value: Value::Empty });
+        return Ok(Node::new(1, Value::Empty));
     };
     Filler(&mut entries.iter()).deserialize(document).map_err(|error| syntax::explain(text, &error))
 }
@@ -69,7 +78,7 @@ impl<'de> DeserializeSeed<'de> for Filler<'_, '_> {
             Shape::List => deserializer.deserialize_seq(self),
             Shape::Map => deserializer.deserialize_map(self),
         }?;
-        Ok(Node { line: entry.line as usize, value })
+        Ok(Node { line: entry.line as usize, style: entry.style, value })
     }
 }
 

@@ -34,9 +34,37 @@ pub enum Shape {
     Map,
 }
 
+/// How a value is written, where that can make it another than its author meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// In quotes, or in any form that leaves no doubt.
+    Explicit,
+    /// Text without quotes.
+    Bare,
+    /// The same over several lines.
+    Folded,
+    /// The same, ended by a `#` that has no space after it.
+    CutShort,
+}
+
+impl Style {
+    fn of(event: &Event, text: &str) -> Self {
+        let after = text.get(event.span.end..).unwrap_or_default().trim_start_matches([' ', '\t']);
+        match event.kind {
+            Kind::Scalar { plain: true, .. } if event.tag.is_none() => match after.strip_prefix('#') {
+                Some(comment) if comment.starts_with(|c: char| !c.is_whitespace()) => Self::CutShort,
+                _ if text.get(event.span.clone()).is_some_and(|own| own.contains('\n')) => Self::Folded,
+                _ => Self::Bare,
+            },
+            _ => Self::Explicit,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Entry {
     pub shape: Shape,
+    pub style: Style,
     pub line: u32,
 }
 
@@ -77,14 +105,14 @@ pub fn take(text: &str) -> Result<Option<Vec<Entry>>, LinedCause> {
             // A last `---` with nothing after it hides nothing.
             (Kind::Other, _) | (Kind::Scalar { bytes: 0, .. }, Some(_)) => {}
             (_, Some(line)) => return Err(SECOND_DOCUMENT.at(line)),
-            (_, None) => outline.add(event).map_err(|cause| cause.at(line))?,
+            (_, None) => outline.add(Style::of(&event, text), event).map_err(|cause| cause.at(line))?,
         }
     }
     Ok(None)
 }
 
 impl Outline {
-    fn add(&mut self, Event { kind, line, anchor, tag, .. }: Event) -> Result<(), Cause> {
+    fn add(&mut self, style: Style, Event { kind, line, anchor, tag, .. }: Event) -> Result<(), Cause> {
         if tag.is_some_and(|tag| tag != b"tag:yaml.org,2002:str") {
             return Err(TAG);
         }
@@ -92,14 +120,18 @@ impl Outline {
         match kind {
             Kind::Scalar { bytes: 0, plain: true } if anchor.is_some() => return Err(BARE_ANCHOR),
             Kind::Scalar { bytes, plain } => {
-                self.entries
-                    .push(Entry { shape: if bytes == 0 && plain { Shape::Empty } else { Shape::Scalar }, line });
+                self.entries.push(Entry {
+                    shape: if bytes == 0 && plain { Shape::Empty } else { Shape::Scalar },
+                    style,
+                    line,
+                });
                 self.text += bytes;
                 self.finish(anchor, Anchored { entries: first_entry..first_entry + 1, text: bytes, height: 0 })?;
             }
             Kind::ListStart | Kind::MapStart => {
                 self.entries.push(Entry {
                     shape: if matches!(kind, Kind::ListStart) { Shape::List } else { Shape::Map },
+                    style,
                     line,
                 });
                 self.open.push(Open { anchor, first_entry, text_before: self.text, height: 1 });

@@ -157,7 +157,7 @@ impl Narrator<OwnGame> for OwnNarrator {
         }
     }
 
-    fn help(&self, _scene: &Scene<OwnGame>) -> Sentence {
-        wording::option_help()
+    fn help(&self, scene: &Scene<OwnGame>) -> Sentence {
+        if scene.game.blueprint().is_ordered { wording::ordered_option_help() } else { wording::option_help() }
     }
 }

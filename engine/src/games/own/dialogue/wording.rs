@@ -24,6 +24,8 @@ messages! {
     only_option(question, option) = "{question} Taking the only option, {option}.\n";
     not_an_option() = "That is not one of the options.";
     option_help() = "Type one of the options as it is shown, without its points.\nA word's first letters are enough, and dice may come in any order.";
+    /// Under `rules.ordered`.
+    ordered_option_help() = "Type one of the options as it is shown, without its points.\nA word's first letters are enough.";
 
     win_outright(player) = "{player} wins!\n";
     tie_outright(players) = "{players} share the win!\n";

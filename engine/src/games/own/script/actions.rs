@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, FnPtr, Map};
+use rhai::{Dynamic, Engine, FnPtr, Map, NativeCallContext};
 
 use super::frame::Stage;
 use super::handles::{not_plain, player};
@@ -13,7 +13,7 @@ use crate::games::own::question::distinct;
 use crate::games::own::template::Template;
 use crate::games::own::throw::{Die, Throw};
 use crate::script::values::describe;
-use crate::script::{Datum, Native};
+use crate::script::{Datum, Native, report_slip};
 use crate::text::{did_you_mean, printable, quoted};
 
 /// Each of them, with its numbers of parameters.
@@ -45,9 +45,9 @@ impl From<Next> for Action {
 
 pub fn register(engine: &mut Engine, stage: &Rc<Stage>) {
     macro_rules! in_step {
-        ($name:literal, |$blueprint:ident $(, $argument:ident)*| $next:expr) => {
+        ($name:literal $(at $call:ident)?, |$blueprint:ident $(, $argument:ident)*| $next:expr) => {
             let stage = Rc::clone(stage);
-            engine.register_fn($name, move |$($argument: Dynamic),*| -> Native<Action> {
+            engine.register_fn($name, move |$($call: NativeCallContext,)? $($argument: Dynamic),*| -> Native<Action> {
                 let $blueprint: &Blueprint = stage.blueprint($name)?;
                 Ok($next.into())
             });
@@ -61,8 +61,10 @@ pub fn register(engine: &mut Engine, stage: &Rc<Stage>) {
         after_throw(Throw::roll(dice), step(game, "roll", &then, 2)?)
     });
     in_step!("draw", |game, items, count, then| draw(&items, &count, step(game, "draw", &then, 2)?)?);
-    in_step!("ask", |game, prompt, options, then| ask(game, 0, &prompt, &options, &then)?);
-    in_step!("ask", |game, who, prompt, options, then| ask(game, player("ask", &who)?, &prompt, &options, &then)?);
+    in_step!("ask" at call, |game, prompt, options, then| ask(&call, game, 0, &prompt, &options, &then)?);
+    in_step!("ask" at call, |game, who, prompt, options, then| {
+        ask(&call, game, player("ask", &who)?, &prompt, &options, &then)?
+    });
     in_step!("next", |game, then| Next::Call(Call::new(step(game, "next", &then, 1)?, None)));
     in_step!("next", |game, then, value| {
         let value = Datum::from_dynamic(&value).ok_or_else(|| not_plain("`next`", &value))?;
@@ -159,7 +161,14 @@ fn draw(items: &Dynamic, count: &Dynamic, step: usize) -> Native<Next> {
     Ok(after_throw(Throw::Draw { bag: NamedDie::new("", &bag), count }, step))
 }
 
-fn ask(blueprint: &Blueprint, player: usize, prompt: &Dynamic, options: &Dynamic, then: &Dynamic) -> Native<Next> {
+fn ask(
+    call: &NativeCallContext,
+    blueprint: &Blueprint,
+    player: usize,
+    prompt: &Dynamic,
+    options: &Dynamic,
+    then: &Dynamic,
+) -> Native<Next> {
     let text = prompt
         .as_immutable_string_ref()
         .map_err(|_| format!("`ask` needs a prompt, which is a string, not {}", describe(prompt)))?;
@@ -174,12 +183,24 @@ fn ask(blueprint: &Blueprint, player: usize, prompt: &Dynamic, options: &Dynamic
             (.., Some(range)) => numbers(&mut range.clone()),
             _ => Err(format!("`ask` needs its options as an array or a range, not {}", describe(options)).into()),
         };
+    let on_reordered = |first: &Datum, second: &Datum| {
+        let [first, second] = [first, second].map(|value| quoted(&value.to_string()));
+        let message = format!("the options {first} and {second} count as one, since items may be typed in any order");
+        report_slip(
+            call,
+            &message,
+            "if their order matters, set `rules.ordered = true`; if not, use `sorted()` on each",
+        );
+    };
+    let is_ordered = blueprint.is_ordered;
     match options? {
         options if options.is_empty() => {
             Err("this question has no options; test for that first, and return something else".into())
         }
         options if options.len() > MAX_OPTIONS => Err("this question has passed the limit of 10,000 options".into()),
-        options => Ok(Next::Ask(Question { prompt, options: distinct(options)? })),
+        options => {
+            Ok(Next::Ask(Question { prompt, options: distinct(options, is_ordered, on_reordered)?, is_ordered }))
+        }
     }
 }
 

@@ -26,6 +26,8 @@ const MAX_ROUNDS: u32 = 1_000_000;
 const MAX_DECLARED: usize = 100;
 
 const ROUNDS: &str = "rounds";
+/// Newer than settings, so one of that name wins.
+const ORDERED: &str = "ordered";
 const SCOPES: [&str; 3] = ["table", "turn", "player"];
 const OWN_PROPERTIES: [&str; 7] = ["seats", "table", "turn", "player", ROUNDS, "winner", "help"];
 /// Besides the properties of a step's `game`: a bot's, and the hole for a name.
@@ -42,6 +44,7 @@ struct Contents {
     dice: Vec<Arc<NamedDie>>,
     has_rounds: bool,
     ranking: Ranking,
+    is_ordered: bool,
     help: Option<String>,
     rewording: Rewording,
 }
@@ -55,8 +58,10 @@ impl Draft {
         let (running, overrides, stage) = (running.clone(), overrides.to_vec(), Rc::clone(stage));
         engine.register_type_with_name::<Self>("rules");
         engine.register_fn("new_game", move |call: NativeCallContext| {
+            let base = running.place(call.call_position()).map(|place| place.script);
+            base.iter().for_each(|script| script.refuse_slips());
             let contents = Contents {
-                base: running.place(call.call_position()).map(|place| place.script),
+                base,
                 stage: Rc::clone(&stage),
                 seats: 1..=6,
                 settings: Settings::new(&overrides),
@@ -64,6 +69,7 @@ impl Draft {
                 dice: Vec::new(),
                 has_rounds: false,
                 ranking: Ranking::Highest,
+                is_ordered: false,
                 help: None,
                 rewording: Rewording::default(),
             };
@@ -110,6 +116,7 @@ impl Draft {
             ("winner", _) => contents.ranking.word().into(),
             ("help", _) => contents.help.clone().unwrap_or_default().into(),
             (ROUNDS, _) => Dynamic::UNIT,
+            (ORDERED, _) => contents.is_ordered.into(),
             _ => return Err(contents.unknown(name).into()),
         })
     }
@@ -134,6 +141,9 @@ impl Draft {
                 contents.ranking = ranking.ok_or_else(|| unfit("\"highest\" or \"lowest\""))?;
             }
             ("help", _) => contents.help = Some(text.ok_or_else(|| unfit("a string"))?.to_string()),
+            (ORDERED, _) if contents.settings.find(name).is_none() => {
+                contents.is_ordered = value.as_bool().map_err(|_| unfit("`true` or `false`"))?;
+            }
             (ROUNDS, _) => {
                 let rounds = value.as_int().ok().filter(|rounds| (1..=MAX_ROUNDS.into()).contains(rounds));
                 let value = SettingValue::Number(rounds.ok_or_else(|| unfit("a whole number from 1 to 1,000,000"))?);
@@ -200,16 +210,21 @@ impl Draft {
             survey::check_no_steps(outer, &script)?;
         }
         let blueprint = Arc::clone(contents.stage.blueprint.get_or_init(|| contents.blueprint(&script).into()));
+        survey::check_slips(&script, &blueprint, &contents.names().collect::<Vec<_>>())?;
         Ok((Arc::clone(&blueprint), Interpreter::new(script, Rc::clone(&contents.stage), blueprint)))
     }
 }
 
 impl Contents {
+    /// What can be set on `rules`.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let settings = self.settings.listed.iter().map(|setting| setting.name.as_str());
+        OWN_PROPERTIES.into_iter().chain([ORDERED]).chain(settings)
+    }
+
     fn unknown(&self, name: &str) -> String {
-        let names =
-            || OWN_PROPERTIES.into_iter().chain(self.settings.listed.iter().map(|setting| setting.name.as_str()));
-        let hint = nearest(name, names()).map_or_else(
-            || format!("it has {}, and `rules.setting(name, default)` adds a setting", and_list(OWN_PROPERTIES)),
+        let hint = nearest(name, self.names()).map_or_else(
+            || format!("it has {}, and `rules.setting(name, default)` adds a setting", and_list(self.names())),
             |near| format!("did you mean `{near}`?"),
         );
         format!("`rules` has no {}; {hint}", quoted(name))
@@ -257,6 +272,7 @@ impl Contents {
             dice: self.dice.clone(),
             rounds: rounds.map(|rounds| rounds as u32),
             ranking: self.ranking,
+            is_ordered: self.is_ordered,
             help: printable_lines(self.help.clone().unwrap_or_else(|| script.source.description()).trim()).into_owned(),
             rewording: self.rewording.clone(),
             functions: survey::functions(script),

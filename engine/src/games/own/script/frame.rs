@@ -1,7 +1,11 @@
 //! The position while a step runs, with a record of what the step reads and writes.
 
 use std::cell::{OnceCell, RefCell, RefMut};
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use rhai::Position;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::games::own::blueprint::Blueprint;
 use crate::games::own::slots::{SEAT, SEATS};
@@ -37,6 +41,7 @@ struct Touch {
     /// Its value from before the step was read.
     is_read: bool,
     is_written: bool,
+    written_at: Position,
 }
 
 #[derive(Default)]
@@ -46,6 +51,8 @@ pub struct Frame {
     /// In the order read.
     pub reads: Vec<usize>,
     pub says: Vec<Template>,
+    /// Each number or boolean to which `+` has joined a text, hashed with the result.
+    joins: FxHashSet<u64>,
     /// Whether it is `board` that runs, which may only look.
     is_board: bool,
 }
@@ -78,13 +85,42 @@ impl Frame {
         (seat + self.seats() - self.seat_of(0)) % self.seats()
     }
 
-    pub fn write(&mut self, slot: usize, value: Datum) -> Native<()> {
+    /// Notes that `+` has made a text of a number or a boolean.
+    pub fn note_join(&mut self, value: &Datum, text: &str) {
+        self.joins.insert(FxBuildHasher.hash_one((value, text)));
+    }
+
+    /// The text that a slot would get in place of a number, if it is that number with something joined to it.
+    pub fn joined_text<'v>(&self, slot: usize, value: &'v Datum) -> Option<&'v Datum> {
+        fn find<'v>(old: &Datum, new: &'v Datum, joins: &FxHashSet<u64>) -> Option<&'v Datum> {
+            match (old, new) {
+                (Datum::List(old), Datum::List(new)) => {
+                    old.iter().zip(&**new).find_map(|(old, new)| find(old, new, joins))
+                }
+                (Datum::Number(_) | Datum::Flag(_), Datum::Word(text)) => {
+                    joins.contains(&FxBuildHasher.hash_one((old, &**text))).then_some(new)
+                }
+                _ => None,
+            }
+        }
+        // What a step does must not depend on a slot that it has not read.
+        let Touch { is_read, is_written, .. } = self.touches[slot];
+        ((is_read || is_written) && !self.joins.is_empty()).then(|| find(&self.slots[slot], value, &self.joins))?
+    }
+
+    /// Where a slot was last written, and what it holds, if it was.
+    pub fn last_write(&self, slot: usize) -> Option<(Position, &Datum)> {
+        self.touches[slot].is_written.then(|| (self.touches[slot].written_at, &self.slots[slot]))
+    }
+
+    pub fn write(&mut self, slot: usize, value: Datum, position: Position) -> Native<()> {
         // Rhai writes a property back after calling any method on it, changed or not.
         if self.touches[slot].is_read && self.slots[slot] == value {
             return Ok(());
         }
         self.refuse_in_board("change a field")?;
-        (self.slots[slot], self.touches[slot].is_written) = (value, true);
+        self.slots[slot] = value;
+        self.touches[slot] = Touch { is_written: true, written_at: position, ..self.touches[slot] };
         Ok(())
     }
 

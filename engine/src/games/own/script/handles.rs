@@ -3,10 +3,11 @@
 //! Fields are declared after the engine is built, so they are served by the string indexer, which
 //! Rhai tries for any property that it does not know.
 
+use std::fmt::Display;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString, Variant};
+use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString, NativeCallContext, Variant};
 
 use super::frame::Stage;
 use crate::games::own::blueprint::{Blueprint, MAX_SCORE};
@@ -14,7 +15,7 @@ use crate::games::own::names::stand_in;
 use crate::games::own::slots::{Field, ROUND};
 use crate::games::own::template::Template;
 use crate::script::values::{describe, same};
-use crate::script::{Datum, Native, handle};
+use crate::script::{Datum, Native, handle, is_only_changed, report_slip};
 use crate::text::{and_list, did_you_mean, grouped, joined, quoted};
 
 /// The properties of `game` that are no fields.
@@ -48,17 +49,35 @@ pub fn player(function: &str, value: &Dynamic) -> Native<usize> {
 fn register_indexers<T: Variant + Clone>(
     engine: &mut Engine,
     get: fn(&T, &str) -> Native<Dynamic>,
-    set: fn(&T, &str, &Dynamic) -> Native<()>,
+    set: fn(&T, &NativeCallContext, &str, &Dynamic) -> Native<()>,
 ) {
     FuncRegistration::new_index_getter()
         .register_into_engine(engine, move |owner: &mut T, name: ImmutableString| get(owner, &name));
     // Pure, because a captured handle is read-only to Rhai.
-    let set = move |owner: T, name: ImmutableString, value: Dynamic| set(&owner, &name, &value);
+    let set = move |call: NativeCallContext, owner: T, name: ImmutableString, value: Dynamic| {
+        set(&owner, &call, &name, &value)
+    };
     FuncRegistration::new_index_setter().with_purity(true).register_into_engine(engine, set);
     engine.register_fn("contains", move |owner: T, name: &str| get(&owner, name).is_ok());
 }
 
-pub fn register(engine: &mut Engine) {
+/// Takes over `+` between a text and a number or a boolean, so that a field can tell that it is getting the result.
+fn register_joins<T: Variant + Clone + Display>(engine: &mut Engine, stage: &Rc<Stage>, datum: fn(T) -> Datum) {
+    let stage = Rc::clone(stage);
+    let join = move |text: String, value: T| {
+        if stage.blueprint.get().is_some() {
+            stage.frame().note_join(&datum(value), &text);
+        }
+        text
+    };
+    let join_after = join.clone();
+    engine.register_fn("+", move |value: T, text: &str| join_after(format!("{value}{text}"), value));
+    engine.register_fn("+", move |text: &str, value: T| join(format!("{text}{value}"), value));
+}
+
+pub fn register(engine: &mut Engine, stage: &Rc<Stage>) {
+    register_joins(engine, stage, Datum::Number);
+    register_joins(engine, stage, Datum::Flag);
     engine.register_type_with_name::<Handle>("player");
     register_indexers(engine, Handle::get, Handle::set);
     engine.register_fn("==", |a: Handle, b: Handle| a.player == b.player);
@@ -112,18 +131,45 @@ impl Handle {
         })
     }
 
-    fn set(&self, name: &str, value: &Dynamic) -> Native<()> {
-        let Some(field) = self.field(name)? else {
-            // Rhai also writes a property back after calling any method on it, changed or not.
-            let cure = if name == "scores" { "; change a player's `score`" } else { "" };
-            return if same(value, &self.get(name)?) {
-                Ok(())
-            } else {
-                Err(format!("`{name}` cannot be changed{cure}").into())
-            };
-        };
+    fn set(&self, call: &NativeCallContext, name: &str, value: &Dynamic) -> Native<()> {
+        let Some(field) = self.field(name)? else { return self.refuse_change(call, name, value) };
         let value = field_value(name, field == Field::Personal(0), value)?;
-        self.stage.frame().write(self.blueprint()?.layout.slot(field, self.player), value)
+        let (slot, mut frame) = (self.blueprint()?.layout.slot(field, self.player), self.stage.frame());
+        if let Some(text) = frame.joined_text(slot, &value) {
+            let message = format!(
+                "`+` has joined a text to a number, so {} would hold {}",
+                quoted(name),
+                quoted(&text.to_string())
+            );
+            report_slip(
+                call,
+                &message,
+                "add a number; `parse_int(text)` reads one. To build a word, write it in backticks",
+            );
+        }
+        frame.write(slot, value, call.call_position())
+    }
+
+    /// Rhai also writes a property back after calling any method on it, changed or not.
+    fn refuse_change(&self, call: &NativeCallContext, name: &str, value: &Dynamic) -> Native<()> {
+        let current = self.get(name)?;
+        let players = |value: &Dynamic| -> Vec<Option<usize>> {
+            value.as_array_ref().map(|all| all.iter().map(|one| player("", one).ok()).collect()).unwrap_or_default()
+        };
+        let (before, after) = (players(&current), players(value));
+        // Methods like `pop` may be called for what they return.
+        if after.len() < before.len() && value.is_array() && !is_only_changed(call) {
+            return Ok(());
+        }
+        if !same(value, &current) {
+            let cure = if name == "scores" { "; change a player's `score`" } else { "" };
+            return Err(format!("`{name}` cannot be changed{cure}").into());
+        }
+        if before != after {
+            let help = format!("put it in a variable with `let {name} = game.{name};`, then change and use that");
+            report_slip(call, &format!("`{name}` is a copy, so this change is lost"), &help);
+        }
+        Ok(())
     }
 
     fn unknown(&self, name: &str) -> Native<String> {
@@ -185,7 +231,7 @@ impl RulesView {
 
     pub fn register(engine: &mut Engine) {
         engine.register_type_with_name::<Self>("rules");
-        register_indexers(engine, Self::get, |rules, name, value| {
+        register_indexers(engine, Self::get, |rules, _, name, value| {
             if same(value, &rules.get(name)?) {
                 Ok(())
             } else {

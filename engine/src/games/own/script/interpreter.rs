@@ -50,6 +50,9 @@ impl Interpreter {
                         .help(Some(RETURNS)));
                 }
             };
+            if name == SETUP && matches!(next, Next::FirstTurn | Next::EndTurn(_)) {
+                self.refuse_turn_fields(&frame)?;
+            }
             let (sandbox, writes) = (&self.script.sandbox, frame.writes());
             let effect = Effect { writes, says: frame.says, next };
             Ok(keep(Run {
@@ -58,6 +61,20 @@ impl Interpreter {
                 operations: sandbox.operations(),
                 has_printed: sandbox.take_printed(),
             }))
+        })
+    }
+
+    /// The first turn resets what `setup` has left in them.
+    fn refuse_turn_fields(&self, frame: &Frame) -> Result<(), Fault> {
+        let layout = &self.blueprint.layout;
+        layout.turn_fields().try_for_each(|(slot, first)| match frame.last_write(slot) {
+            Some((position, value)) if value != first => {
+                let message =
+                    format!("`{}` is reset when the first turn begins, so this change is lost", layout.name_of(slot));
+                let help = "move the field to `rules.table` or `rules.player`, or end `setup` with `next(turn)`";
+                self.script.slip(position, &message, help)
+            }
+            _ => Ok(()),
         })
     }
 

@@ -23,6 +23,6 @@ use crate::script::variant::RunningScript;
 pub fn register(engine: &mut Engine, running: &RunningScript, overrides: &[Override]) {
     let stage = Rc::new(Stage::default());
     Draft::register(engine, running, overrides, &stage);
-    handles::register(engine);
+    handles::register(engine, &stage);
     actions::register(engine, &stage);
 }

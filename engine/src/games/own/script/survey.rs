@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rhai::{ASTNode, Dynamic, Expr, FnPtr, Position, Stmt};
 
 use super::actions::FUNCTIONS;
-use crate::games::own::blueprint::{BOARD, SETUP, TURN};
-use crate::script::{Compiled, Fault};
+use crate::games::own::blueprint::{BOARD, Blueprint, SETUP, TURN};
+use crate::script::{Compiled, Fault, RuleWords};
 use crate::text::nearest;
 
 /// The names that a script calls, and the strings that it holds.
@@ -19,25 +19,14 @@ pub struct Survey {
 impl Survey {
     pub fn of(script: &Compiled) -> Self {
         let mut survey = Self::default();
-        script.ast.walk(&mut |path| survey.note(path));
-        survey
-    }
-
-    fn note(&mut self, path: &[ASTNode]) -> bool {
-        match path.last() {
-            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
-                _ = self.calls.insert(call.name.to_string());
+        script.walk(&mut |node| match node {
+            ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
+                _ = survey.calls.insert(call.name.to_string());
             }
-            Some(ASTNode::Expr(Expr::StringConstant(text, _))) => _ = self.strings.insert(text.to_string()),
-            // Rhai's walk passes over a method's arguments.
-            Some(ASTNode::Expr(Expr::MethodCall(call, _))) => {
-                for argument in &call.args {
-                    argument.walk(&mut Vec::new(), &mut |path| self.note(path));
-                }
-            }
+            ASTNode::Expr(Expr::StringConstant(text, _)) => _ = survey.strings.insert(text.to_string()),
             _ => {}
-        }
-        true
+        });
+        survey
     }
 }
 
@@ -77,6 +66,16 @@ pub fn check_functions(script: &Compiled) -> Result<(), Fault> {
         return Err(script.fault(position, "the game has no step `turn`").help(Some(help)));
     }
     Ok(())
+}
+
+/// Refuses code that does not do what it seems to. `settable` are the properties of `rules`.
+pub fn check_slips(script: &Compiled, blueprint: &Blueprint, settable: &[&str]) -> Result<(), Fault> {
+    script.find_slips(&RuleWords {
+        actions: &FUNCTIONS.map(|(name, _)| name),
+        entries: &[TURN, SETUP, BOARD],
+        fields: &blueprint.layout.fields().map(|(name, _)| name).collect::<Vec<_>>(),
+        shared_properties: settable,
+    })
 }
 
 /// Refuses a constant through which a step could remember something.

@@ -90,6 +90,10 @@ impl Solvable for OwnGame {
         self.solved(objective, None, &mut [], effort)
     }
 
+    fn explored_bytes(tables: &Tables) -> u64 {
+        tables.table.bytes() as u64
+    }
+
     fn tables_from(&self, objective: Objective, state: &State, effort: &Effort) -> Result<Option<Tables>, SolveError> {
         self.solved(objective, Some(state), &mut [], effort).map(Some)
     }

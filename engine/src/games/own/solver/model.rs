@@ -158,6 +158,10 @@ impl Model for OwnModel<'_> {
         self.kept != before
     }
 
+    fn unbounded_round(&self) -> Option<usize> {
+        (self.kept.round && self.game.blueprint().rounds.is_none()).then_some(ROUND)
+    }
+
     fn open(&mut self, is_game: bool, cursor: &mut Cursor<Datum>) -> Result<PointId, SolveError> {
         if let Some(origin) = self.origin.filter(|_| is_game) {
             // A given roll can fall in only one way.

@@ -2,6 +2,7 @@
 
 mod mistakes;
 pub mod random;
+mod slips;
 mod steps;
 mod tree;
 
