@@ -110,7 +110,7 @@ fn an_update_deletes_what_insta_left_for_review() {
 
 #[test]
 fn junit_has_only_the_attributes_that_jenkins_allows() {
-    let xml = mixed().run(&["check", "t", "--format", "junit"]).stdout;
+    let xml = mixed().run(&["check", "--no-snapshots", "t", "--format", "junit"]).stdout;
     for element in roxmltree::Document::parse(&xml).unwrap().descendants().filter(roxmltree::Node::is_element) {
         let allowed: &[&str] = match element.tag_name().name() {
             "testsuites" => &["name", "time", "tests", "failures", "errors"],
@@ -128,7 +128,10 @@ fn json_escapes_every_control_character() {
     let folder = Folder::new();
     folder.write("a.yaml", r#"{description: "a\x7f\x85\x9b\Lé", game: tiles, inputs: ["\x9b", expect: menu]}"#);
     for format in ["json", "gradescope"] {
-        let run = folder.run(&["check", "a.yaml", "--format", format]).exits(0).prints(r"a\u007f\u0085\u009b\u2028é");
+        let run = folder
+            .run(&["check", "--no-snapshots", "a.yaml", "--format", format])
+            .exits(0)
+            .prints(r"a\u007f\u0085\u009b\u2028é");
         assert!(run.json().to_string().contains("a\x7f\u{85}\u{9b}\u{2028}é"));
     }
     folder.run(&["replay", "a.yaml", "--format", "json"]).exits(0).prints(r#""input": "\u009b""#);
@@ -146,7 +149,7 @@ fn mixed() -> Folder {
 
 #[test]
 fn one_bad_file_does_not_stop_the_others() {
-    let report = mixed().run(&["check", "t", "--format", "json"]).exits(2).json();
+    let report = mixed().run(&["check", "--no-snapshots", "t", "--format", "json"]).exits(2).json();
     let statuses: Vec<_> =
         report["transcripts"].as_array().unwrap().iter().map(|transcript| &transcript["status"]).collect();
     assert_eq!(json!(statuses), json!(["error", "failed", "passed"]));
@@ -158,13 +161,16 @@ fn one_bad_file_does_not_stop_the_others() {
 #[test]
 fn users_text_stays_text_in_junit_and_on_the_terminal() {
     let folder = mixed();
-    let xml = folder.run(&["check", "t", "--format", "junit"]).exits(2).stdout;
+    let xml = folder.run(&["check", "--no-snapshots", "t", "--format", "junit"]).exits(2).stdout;
     let document = roxmltree::Document::parse(&xml).unwrap();
     let counts = ["tests", "failures", "errors"].map(|name| document.root_element().attribute(name).unwrap());
     assert_eq!(counts, ["3", "1", "1"]);
     let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert!(failure.text().unwrap().starts_with("<b> & \"q\" ]]> \\u{1b}[2J"), "{xml}");
 
-    let colored = folder.run(&["check", "t", "--color", "always"]).prints("expected `<\\u{1b}[31m&`").prints("\x1b[1m");
+    let colored = folder
+        .run(&["check", "--no-snapshots", "t", "--color", "always"])
+        .prints("expected `<\\u{1b}[31m&`")
+        .prints("\x1b[1m");
     assert!(!colored.stdout.contains("\x1b[2J"));
 }

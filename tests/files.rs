@@ -15,7 +15,7 @@ fn screen(transcript: &str, save: fn(&str) -> Vec<u8>) -> String {
     for (name, text) in [("partie.yml", transcript), ("règle.rhai", VARIANT), ("my bot.rhai", BOT)] {
         folder.write(&format!("mes jeux/été/{name}"), save(text));
     }
-    folder.run(&["check", "mes jeux"]).exits(0).prints("1 passed");
+    folder.run(&["check", "--no-snapshots", "mes jeux"]).exits(0).prints("1 passed");
     folder.run(&["replay", "mes jeux/été/partie.yml"]).exits(0).stdout
 }
 
@@ -55,7 +55,7 @@ fn a_resumed_file_keeps_its_layout_and_comments() {
         let folder = Folder::new();
         folder.write("a.yaml", before).pipe(&["play", "--resume", "a.yaml"], "007\n").exits(0);
         assert!(folder.read("a.yaml").contains(part), "{}", folder.read("a.yaml"));
-        folder.run(&["check", "a.yaml"]).exits(0);
+        folder.run(&["check", "--no-snapshots", "a.yaml"]).exits(0);
     }
 }
 
@@ -76,7 +76,7 @@ mod failing {
         let commands = [
             "replay a.yaml",
             "replay a.yaml --format raw",
-            "check .",
+            "check --no-snapshots .",
             "play pigs --seed 1 --players A,B",
             "sim pigs",
             "solve pigs",
@@ -161,7 +161,7 @@ mod failing {
     fn a_pipe_is_read_only_where_the_command_names_it() {
         let folder = Folder::new();
         folder.write("t/a.yaml", "{game: tiles, inputs: [expect: Menu]}");
-        shell(&folder, "mkfifo t/p.yaml t/p.rhai; ln -s /dev/zero t/z.yml; dicecup check t")
+        shell(&folder, "mkfifo t/p.yaml t/p.rhai; ln -s /dev/zero t/z.yml; dicecup check --no-snapshots t")
             .exits(0)
             .prints("1 passed");
         shell(&folder, "cat t/a.yaml | dicecup check /dev/stdin").exits(0);

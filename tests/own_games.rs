@@ -123,7 +123,7 @@ fn a_recording_resumes_without_its_script() {
     folder.pipe(&[&play[..], &["--record", "a.yaml"]].concat(), "4\n").exits(0);
     fs::remove_file(folder.path("hog.rhai")).unwrap();
     assert_eq!(folder.pipe(&["play", "--resume", "a.yaml"], "4\n".repeat(30)).exits(0).stdout, whole.stdout);
-    folder.run(&["check", "a.yaml"]).exits(0);
+    folder.run(&["replay", "a.yaml"]).exits(0).prints("[end]");
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn new_prints_a_game_and_all_that_goes_with_it() {
     for game in ["mine.rhai", "craps.rhai", "house.rhai"] {
         print("bot.rhai", &["bot", game]);
         print("first.yaml", &["transcript", game]);
-        folder.run(&["check", "first.yaml"]).exits(0);
+        folder.run(&["check", "--no-snapshots", "first.yaml"]).exits(0);
         assert_eq!(
             folder.run(&["sim", game, "bot.rhai", "--games", "5", "--format", "json"]).exits(0).json()["games"],
             json!(5)

@@ -149,6 +149,18 @@ fn a_signal_saves_what_was_shown_of_a_game_of_bots() {
     }
 }
 
+#[test]
+fn a_move_is_in_the_file_once_it_is_shown() {
+    let folder = Folder::new();
+    folder.write("slow.rhai", "fn choose(game) { while game.score > 0 { } hold() }");
+    let players = "--players bot:slow.rhai,bot:greedy --max-operations 100000000000";
+    let mut game = Game::start(&folder, &format!("play pig --seed 2 --record game.yaml {players}"));
+    game.wait_for("slow banks");
+    game.child.kill().unwrap();
+    game.child.wait().unwrap();
+    assert!(folder.read("game.yaml").contains("played: h"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_closed_pipe_saves_what_was_shown() {

@@ -99,7 +99,7 @@ fn a_reject_fails_where_an_expect_would_hold() {
 fn a_reject_is_a_check_and_survives_a_recording() {
     let folder = Folder::new();
     folder.write("old/a.yaml", "{game: pigs, inputs: [reject: 'Sum: 7', 2, reject: \"a\\nb\"]}");
-    folder.run(&["check", "old"]).exits(0);
+    folder.run(&["check", "--no-snapshots", "old"]).exits(0);
     folder.pipe(&["play", "--resume", "old/a.yaml", "--record", "b.yaml"], "7\n").exits(0);
     let steps = "  - reject: \"Sum: 7\"\n  - 2\n  - reject: |\n      a\n      b\n  - 7\n";
     assert!(folder.read("b.yaml").contains(steps), "{}", folder.read("b.yaml"));
@@ -140,15 +140,16 @@ fn unused_forced_rolls_are_only_a_warning() {
 }
 
 #[test]
-fn a_refused_line_that_looks_like_a_slip_is_a_warning() {
+fn a_line_that_looks_like_a_slip_is_a_warning() {
     let warned =
         replay("game: tiles\ninputs:\n  - expect \"Quit\"\n  - eof\n  - two\n    - Ann\n  - single\n  - expect me")
             .exits(0);
     let warned = warned
         .complains(":3: `expect \"Quit\"` was typed")
         .complains(":4: `eof` was typed")
-        .complains("indent them alike");
-    assert_eq!(warned.stderr.lines().count(), 3);
+        .complains("indent them alike")
+        .complains(":8: `expect me` was typed");
+    assert_eq!(warned.stderr.lines().count(), 4);
 }
 
 #[test]
@@ -191,7 +192,7 @@ fn a_bad_transcript_is_refused_with_its_line_its_cause_and_its_cure() {
         ("game: tiles\nseed: 1\nseed: 2", ":3: the key `seed` is already on line 2"),
         ("new_key: 1\nversion: 2", ":2: this transcript is in format version 2"),
         ("game: tiles\nseed: -1", ":2: `seed` must be a whole number"),
-        ("game: tiles\nseed: 0x10", ":2: `seed` must be a whole number"),
+        ("game: tiles\nseed: 1.5", ":2: `seed` must be a whole number"),
         ("game: pigs\nseed: 4294967296", ":2: the seed 4294967296 is too large for `libc`"),
         ("game: tiles\nrng: mt", ":2: unknown generator `mt`"),
         ("game: tiles\nset:\n  tiles: 3\n  rounds: 0", ":4: `rounds` must be a whole number from 1 to 1,000"),

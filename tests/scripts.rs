@@ -76,7 +76,7 @@ fn every_starting_point_works_for_every_game() {
         let play =
             |game: &str| folder.run(&["play", game, "--players", "bot:mine.rhai,bot:random", "--seed", "5"]).exits(0);
         assert_eq!(play("house.rhai"), play(&game), "the new variant changes nothing yet");
-        folder.run(&["check", "first.yaml"]).exits(0);
+        folder.run(&["check", "--no-snapshots", "first.yaml"]).exits(0);
     }
 }
 

@@ -24,7 +24,7 @@ fn plays_and_checks(game: &str, options: &str) {
     player.finish();
     let saved = format!("{SAVED}/{game}-1.yaml");
     assert!(player.text().contains("dicecup review ") && folder.read(&saved).contains("- expect: "));
-    folder.run(&["check", &saved]).exits(0).prints("1 passed");
+    folder.run(&["check", "--no-snapshots", &saved]).exits(0).prints("1 passed");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn yahtzee_from_the_first_screen_to_a_rematch() {
     play_to_the_end(&mut player);
     player.press("\r");
     assert!(player.sees("2 rolls left").contains("Easy") && folder.path(&format!("{SAVED}/yahtzee-2.yaml")).exists());
-    folder.run(&["check", &format!("{SAVED}/yahtzee-1.yaml")]).exits(0).prints("1 passed");
+    folder.run(&["check", "--no-snapshots", &format!("{SAVED}/yahtzee-1.yaml")]).exits(0).prints("1 passed");
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         .write("bots/bad.json", "[1,\n2,]")
         .write("bots/twice.json", r#"{"a": 1, "a": 2}"#);
     folder
-        .write("bots/excel.csv", "1,5;2,5\n")
+        .write("bots/excel.csv", "gain\n1,5\n2,5\n")
         .write("bots/empty.csv", "\n")
         .write("bots/deep.json", "[".repeat(100_000));
     std::fs::File::create(folder.path("bots/huge.json")).unwrap().set_len((64 << 20) + 1).unwrap();
@@ -63,7 +63,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         ("bad.json", "trailing comma at line 2"),
         ("twice.json", "the key `a` stands twice"),
         ("deep.json", "recursion limit"),
-        ("excel.csv", "save it with commas"),
+        ("excel.csv", "`1,5` may be one number or two cells"),
         ("empty.csv", "it is empty"),
         ("huge.json", "limited to 64 MiB"),
     ] {

@@ -142,7 +142,7 @@ fn a_transcript_with_a_position_is_a_test_of_a_bot_or_a_rule() {
     ] {
         folder.write(&format!("suite/{name}.yaml"), yaml);
     }
-    command(&folder, "check suite").exits(0).prints("4 passed");
+    command(&folder, "check --no-snapshots suite").exits(0).prints("4 passed");
     folder.write("bad.yaml", "game: pig\nplayers: [Ann, Bob]\nposition:\n  scores: [1, 2]\n  round: 0\n");
     command(&folder, "replay bad.yaml").exits(2).complains("bad.yaml:5: the position's `round` must be");
     folder.write("alone.yaml", "game: pig\nposition: {seat: 1}\n");

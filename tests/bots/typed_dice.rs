@@ -32,7 +32,7 @@ fn faces_are_typed_by_name_and_the_starter_too() {
         .prints("Type Side, Razorback, Trotter, Snouter or Jowler.")
         .prints("pig lands on snout\nWilbur, what does the die show? ")
         .prints("Wilbur wins with 20 points!");
-    command(&folder, "check g.yaml").exits(0);
+    command(&folder, "check --no-snapshots g.yaml").exits(0);
     play(&folder, "tiles --players Ann,Bob", "bob\nr\n3 4\n")
         .prints("Who starts? ")
         .prints("Bob, please enter the number of the tile");
@@ -44,7 +44,7 @@ fn faces_are_typed_by_name_and_the_starter_too() {
     play(&folder, "own.rhai --players Ann", "1 1\n5 4\nred ball, red, b\n")
         .prints("what do these dice show (odd, d4)? That cannot come up. Type 3 or 5.")
         .prints("Ann wins with 9 points!");
-    command(&folder, "check g.yaml").exits(0);
+    command(&folder, "check --no-snapshots g.yaml").exits(0);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_resumed_game_goes_on_asking_and_keeps_its_comments() {
     folder.pipe(&["play", "--resume", "g.yaml"], "6\n").exits(0).prints("hold-at-20 wins with 12 points!");
     let text = folder.read("g.yaml");
     assert!(text.contains("rolls: [4, 6, 6]") && text.contains("kitchen"), "{text}");
-    command(&folder, "check g.yaml").exits(0);
+    command(&folder, "check --no-snapshots g.yaml").exits(0);
     command(&folder, "play --resume g.yaml --dice seeded").exits(2).complains("the kind of dice that it began with");
     folder.write("short.yaml", "{game: pig, dice: typed, players: [Ann, Bob], inputs: [r]}");
     command(&folder, "replay short.yaml").exits(2).complains("`rolls` has no more");

@@ -58,14 +58,16 @@ fn a_missing_snapshot_fails_unless_it_is_not_wanted() {
 fn a_recording_tests_the_files_that_it_came_from() {
     let seated = recorded(&["--players", "Ann,bot:b.rhai"], "0\n0\n0\n");
     let typed = recorded(&[], "Ann, bot:b.rhai\n0\n0\n0\n");
+    let resumed = recorded(&[], "");
+    resumed.pipe(&["play", "--resume", "transcripts/a.yaml"], "Ann, bot:../b.rhai\n0\n0\n0\n").exits(0);
+    resumed.run(&["check", "--update"]).exits(0);
     let saved = Folder::new();
     saved.write("cup.rhai", CUP).write("b.rhai", BOT);
     saved.run(&["sim", "cup.rhai", "b.rhai", "random", "--games", "9", "--save", "transcripts"]).exits(0);
     saved.run(&["check", "--update"]).exits(0);
 
-    for (folder, name) in
-        [(seated, "transcripts/a.yaml"), (typed, "transcripts/a.yaml"), (saved, "transcripts/lowest.yaml")]
-    {
+    for (folder, name) in [(seated, "a"), (typed, "a"), (resumed, "a"), (saved, "lowest")] {
+        let name = &format!("transcripts/{name}.yaml");
         let screen = folder.run(&["replay", name]).exits(0).stdout;
         for (file, text, code, message) in [
             ("cup.rhai", Some(CUP.replace("has {score}", "holds {score}")), 1, "the screen differs"),

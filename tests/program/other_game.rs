@@ -52,8 +52,12 @@ fn the_commands_after_a_failure_use_the_other_game() {
 #[test]
 fn without_a_program_the_steps_must_hold_on_the_other_game() {
     let folder = handout();
-    folder.run(&["check", "suite"]).exits(0);
-    folder.run(&["check", "suite", "--game", "my rules.rhai"]).exits(1).prints("Using 5").prints("1 passed, 1 failed");
+    folder.run(&["check", "--no-snapshots", "suite"]).exits(0);
+    folder
+        .run(&["check", "--no-snapshots", "suite", "--game", "my rules.rhai"])
+        .exits(1)
+        .prints("Using 5")
+        .prints("1 passed, 1 failed");
 }
 
 #[test]

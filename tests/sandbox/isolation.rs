@@ -24,7 +24,8 @@ fn suite(body: &str) -> Folder {
 
 #[track_caller]
 fn assert_only_runaways_fail(folder: &Folder, threads: &str, limit: &str) -> Run {
-    let run = shell(folder, &format!("ulimit -v 1048576; ulimit -t 100; dicecup check . --threads {threads}"));
+    let run =
+        shell(folder, &format!("ulimit -v 1048576; ulimit -t 100; dicecup check --no-snapshots . --threads {threads}"));
     assert_eq!(run.stdout.matches(limit).count(), 4, "{run:#?}");
     run.exits(2).prints("4 passed").prints("--> 1.rhai:2:").prints("--> 1-variant.rhai:2:")
 }
@@ -90,7 +91,7 @@ fn cycles_are_freed_between_loads() {
         let transcript = format!("{{game: a.rhai, set: {{target: {target}}}, players: [A, B], inputs: [expect: A]}}");
         folder.write(&format!("{target}.yaml"), transcript);
     }
-    shell(&folder, "ulimit -d 200000; dicecup check . --threads 1").exits(0).prints("30 passed");
+    shell(&folder, "ulimit -d 200000; dicecup check --no-snapshots . --threads 1").exits(0).prints("30 passed");
 }
 
 #[test]

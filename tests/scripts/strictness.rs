@@ -61,3 +61,33 @@ fn a_constant_can_be_looked_into() {
         fn look(x) { [x in SAFE, TABLE.extract(1), TABLE.get(-9)] } print(look(3));";
     assert_eq!(in_file(script).exits(0).stderr, "[true, [2, 3], ()]\n");
 }
+
+#[test]
+fn closures_that_a_loop_keeps_need_a_copy_of_its_variable() {
+    let script = |body: &str| {
+        format!("let rules = game(\"pig\"); let all = [];\nfor n in 1..=2 {{ {body} }} print(all.map(|f| f.call()));")
+    };
+    for body in ["all.push(|| n);", "all += [|| n];", "let f = || n; all.insert(9, f);"] {
+        in_file(&script(body)).exits(2).complains("would see the last value of `n`").complains("a.rhai:2:");
+        assert_eq!(embedded(&script(body)).exits(0).stderr, "[2, 2]\n");
+        assert_eq!(in_file(&script(&format!("let n = n; {body}"))).exits(0).stderr, "[1, 2]\n");
+    }
+    in_file(&script("let found = []; found.push([1].map(|k| k + n)); found = [2].filter(|k| k > n);")).exits(0);
+}
+
+#[test]
+fn a_new_key_in_a_constant_goes_into_a_copy_where_that_is_only_a_warning() {
+    let game = "const SEEN = #{ old: 1 }; const TOP = #{}; TOP.a = 5; let rules = new_game(); rules.table = TOP;
+        fn turn(game) { SEEN.fresh = 1; game.say(`{a} ${SEEN.len()}`); win() }";
+    embedded(game).exits(0).prints("5 1\n").complains("warning: `SEEN` is a constant");
+    in_file(game).exits(2).complains("`SEEN` is a constant");
+    embedded(&game.replace("SEEN.fresh", "SEEN.old")).exits(2).complains("cannot modify constant");
+}
+
+#[test]
+fn a_word_in_a_constant_map_can_be_a_forced_draw() {
+    let game = "let rules = new_game(); const BAGS = #{ small: [\"red\", \"blue\"] };
+        fn turn(game) { draw(BAGS.small, 1, drawn) } fn drawn(game, items) { win() }";
+    let transcript = "{game: a.rhai, players: [Ann], rolls: [blue]}";
+    Folder::new().write("a.rhai", game).pipe(&["replay"], transcript).exits(0).prints("blue");
+}

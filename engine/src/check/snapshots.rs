@@ -99,9 +99,16 @@ pub fn judge_by_snapshot(path: &Path, change: &GameChange, catalog: &Catalog, sn
                 verdict.problems.push(problem);
             }
             None if !verdict.problems.is_empty() => {}
+            None if replay.exchanges.iter().all(|exchange| exchange.expectations.is_empty()) => {
+                let message = "it has no `expect` step and no snapshot, so nothing is checked; run";
+                verdict.problems.push(Problem::new(None, format!("{message}: {}", accept())));
+            }
             None => verdict.problems.push(Problem {
-                details: format!("To write it, run: {}\nTo check only the steps, add `snapshot: false`.\n", accept()),
-                ..Problem::new(None, format!("it has no snapshot {}", label_of(&stored_at)))
+                details: "To check only its steps, add `snapshot: false`.\n".to_owned(),
+                ..Problem::new(
+                    None,
+                    format!("it has no snapshot {}; to write it, run: {}", label_of(&stored_at), accept()),
+                )
             }),
         }
         if update && verdict.problems.is_empty() {

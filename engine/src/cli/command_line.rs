@@ -6,7 +6,7 @@ use super::CliError;
 use super::options::SetOption;
 use super::scripts::ScriptOption;
 use crate::catalog::script_of_game;
-use crate::dialogue::{Entrant, is_script_bot, is_script_path};
+use crate::dialogue::{Entrant, is_script_path};
 use crate::dice::Generator;
 use crate::text::{joined, shell_word};
 use crate::transcript::{GameSource, Lined, Step, Transcript};
@@ -44,15 +44,12 @@ pub fn with_script_embedded(transcript: &Transcript) -> Result<Transcript, CliEr
     Ok(whole)
 }
 
-/// The same as a recording, which also names its files, so that `check` can test those.
+/// The same as a recording, which also names the file, so that `check` can test that.
 pub fn as_recording(transcript: &Transcript) -> Result<Transcript, CliError> {
     let mut recorded = with_script_embedded(transcript)?;
     if let (GameSource::Named(path), GameSource::Script(_)) = (&transcript.game.value, &recorded.game.value) {
         recorded.source = Some(Lined::unplaced(path.clone()));
     }
-    let is_file =
-        |name: &Lined<String>| matches!(Entrant::parse(&name.value), Ok(Entrant::Bot(bot)) if is_script_bot(&bot));
-    recorded.runs_bots = transcript.players.as_ref().is_none_or(|players| players.value.iter().any(is_file));
     Ok(recorded)
 }
 

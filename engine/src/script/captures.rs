@@ -103,12 +103,13 @@ fn change_variable(scope: &mut Scope, name: &str, change: impl FnOnce(&mut Dynam
     if let Some(variable) = scope.get_mut(name) {
         return change(variable);
     }
-    let Some(newer) = scope.iter_raw().position(|(known, ..)| known == name) else { return };
-    let entries = scope.iter_raw().take(newer + 1);
+    let named = scope.iter_raw().enumerate().filter(|(_, (known, ..))| *known == name);
+    let Some((at, _)) = named.last() else { return };
+    let entries = scope.iter_raw().skip(at);
     let mut entries: Vec<_> = entries.map(|(name, fixed, value)| (name.to_owned(), fixed, value.clone())).collect();
-    scope.rewind(scope.len() - entries.len());
-    change(&mut entries[newer].2);
-    for (name, fixed, value) in entries.into_iter().rev() {
+    scope.rewind(at);
+    change(&mut entries[0].2);
+    for (name, fixed, value) in entries {
         scope.push_dynamic(name, if fixed { value.into_read_only() } else { value });
     }
 }

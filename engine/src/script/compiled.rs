@@ -17,7 +17,7 @@ use super::sandbox::Sandbox;
 use super::tables;
 use super::tree::{bodies, constant_name, walk};
 use super::values::holds;
-use super::{Fault, Native, RuleWords, Source, comparisons, explain, guards, lints};
+use super::{Fault, Native, RuleWords, Source, comparisons, explain, guards, lints, new_keys};
 use crate::limits::MAX_ITEMS;
 
 /// A constant of no more items than this is quicker to copy than to read in place.
@@ -61,13 +61,19 @@ impl Compiled {
             .compile_with_scope(&known, source.text())
             .map_err(|error| explain::syntax(source, Some(&ast), sandbox, &error))?;
         lints::note_changes(&ast, &findings);
+        if let Some((name, position)) = lints::find_kept_closure(&ast).filter(|_| !source.is_embedded()) {
+            let message = format!("every closure that this loop keeps would see the last value of `{name}`");
+            return Err(
+                Fault::new(source, position, message).help(Some(format!("begin the loop with `let {name} = {name};`")))
+            );
+        }
         engine.set_max_array_size(MAX_ITEMS).set_max_map_size(MAX_ITEMS);
         let names: Vec<&str> = ast.statements().iter().filter_map(constant_name).collect();
         let checked = source.parameters().iter().try_for_each(|parameter| parameter.check_name(&names));
         checked.map_err(|message| Fault::new(source, Position::NONE, message))?;
         let (written, (ast, looked_into)) = (ast.clone(), tables::install(&ast));
         let ast = if source.is_embedded() { ast } else { comparisons::install(&ast, &mut engine, sandbox) };
-        let ast = guards::install(ast, &mut engine, sandbox);
+        let ast = guards::install(new_keys::install(ast), &mut engine, sandbox);
         let (source, sandbox) = (source.clone(), sandbox.clone());
         Ok(Self {
             source,
@@ -87,6 +93,7 @@ impl Compiled {
     pub fn run(&self) -> Result<Scope<'static>, Fault> {
         self.forget();
         let mut scope = Scope::new();
+        let extended = new_keys::assigned_constants(&self.written, bodies(&self.written).take(1));
         // It pauses after each constant, since a function that is called next may need it.
         for part in self.ast.statements().split_inclusive(|statement| constant_name(statement).is_some()) {
             let ast = AST::new(part.iter().cloned(), self.ast.shared_lib().clone());
@@ -98,6 +105,9 @@ impl Compiled {
                 let position = part.last().map_or(Position::NONE, rhai::Stmt::position);
                 value = parameter.in_place_of(&value).map_err(|message| self.fault(position, message))?;
                 scope.pop().push_constant_dynamic(name, value.clone());
+            }
+            if extended.contains(name) && holds(&value, &Dynamic::is_map) {
+                scope.pop().push_dynamic(name, new_keys::open_to_new_keys(&value));
             }
             let node = self.looked_into.contains(name).then(|| Node::of(&value)).flatten();
             let large = node.filter(|node| node.count() > COPIED_ITEMS);

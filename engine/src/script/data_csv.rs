@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::data_formats::Room;
+use super::data_room::Room;
 use super::node::Node;
 use crate::text::quoted;
 

@@ -1,6 +1,5 @@
-//! Reads data files into nodes, within a limit on their memory.
+//! Reads a data file into nodes, by its kind. JSON is read here.
 
-use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
 use std::path::Path;
@@ -8,14 +7,9 @@ use std::path::Path;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use super::data_csv::parse_csv;
+use super::data_room::{BLOCK_BYTES, Room};
 use super::node::Node;
-use crate::limits::MIB;
-use crate::text::{quoted, size};
-
-/// What one file may take once it is read. Short rows take thirty times their text.
-const NODE_BYTES: usize = 512 * MIB;
-/// About what an array, a map, a key or a string takes besides its contents.
-const BLOCK_BYTES: usize = 128;
+use crate::text::quoted;
 
 pub type Parser = fn(&str) -> Result<Node, String>;
 
@@ -31,32 +25,6 @@ fn parse_json(text: &str) -> Result<Node, String> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let node = Room::new().deserialize(&mut reader).and_then(|node| reader.end().map(|()| node));
     node.map_err(|error| error.to_string())
-}
-
-/// The bytes that a file's nodes may still take.
-pub struct Room(Cell<usize>);
-
-impl Room {
-    pub fn new() -> Self {
-        Self(NODE_BYTES.into())
-    }
-
-    fn take(&self, bytes: usize) -> Result<(), String> {
-        let too_many = || format!("its values would take more memory than the limit of {}", size(NODE_BYTES));
-        self.0.set(self.0.get().checked_sub(bytes).ok_or_else(too_many)?);
-        Ok(())
-    }
-
-    /// Adds an item. The list grows by less than double, and gives an error where a plain push would abort.
-    pub fn push<T>(&self, items: &mut Vec<T>, item: T, node: fn(&T) -> &Node) -> Result<(), String> {
-        let has_block = matches!(node(&item), Node::Text(_) | Node::Parts(_));
-        self.take(size_of::<T>() + if has_block { BLOCK_BYTES } else { 0 })?;
-        if items.len() == items.capacity() {
-            items.try_reserve_exact(items.len() / 4 + 4).map_err(|_| "there is not enough memory for it")?;
-        }
-        items.push(item);
-        Ok(())
-    }
 }
 
 impl<'de> DeserializeSeed<'de> for &Room {

@@ -116,9 +116,10 @@ fn resolve(
             .map(Some)
             .ok_or_else(|| EvalAltResult::ErrorVariableNotFound(read.constant.into(), Position::NONE).into());
     }
-    let variable = match depth.checked_sub(1) {
-        Some(newer) => context.scope().iter_raw().nth(newer).map(|(.., value)| value),
-        None => context.scope().get(name),
+    let scope = context.scope();
+    let variable = match depth {
+        0 => scope.get(name),
+        _ => scope.iter_raw().nth(scope.len().wrapping_sub(depth)).map(|(.., value)| value),
     };
     match variable {
         // Rhai would refuse this too, but without the variable's name or position.

@@ -15,6 +15,7 @@ mod compiled;
 mod data_csv;
 mod data_files;
 mod data_formats;
+mod data_room;
 mod datum;
 mod engine;
 mod error;
@@ -26,6 +27,7 @@ mod inspect;
 mod lints;
 mod memory_cap;
 mod meter;
+mod new_keys;
 mod node;
 mod options;
 mod parameters;
@@ -61,6 +63,7 @@ pub use sandbox::{Sandbox, is_running};
 pub use source::Source;
 pub use stack::with_large_stack;
 pub use tables::register_data;
+pub use tree::strings_at;
 pub use vocabulary::Vocabulary;
 
 /// What a function that scripts call returns.

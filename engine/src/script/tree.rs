@@ -1,7 +1,7 @@
 //! The ways through a syntax tree that Rhai does not offer.
 
 use rhai::{
-    AST, ASTFlags, ASTNode, Expr, FnCallExpr, FnPtr, Module, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock,
+    AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Module, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock,
 };
 
 /// Another crate of the user's may turn on Rhai's bytecode, which gives a body a second form.
@@ -73,6 +73,29 @@ pub fn closure_named_by(value: &Expr) -> Option<String> {
     Some(pointer.read_lock::<FnPtr>()?.fn_name().to_owned())
 }
 
+/// The `a` of `a.b = …` or `a[b] = …`.
+pub fn assigned_root(node: ASTNode<'_>) -> Option<&Expr> {
+    let ASTNode::Stmt(Stmt::Assignment(assignment)) = node else { return None };
+    let (Expr::Dot(chain, ..) | Expr::Index(chain, ..)) = &assignment.1.lhs else { return None };
+    Some(&chain.lhs)
+}
+
+/// The strings that an expression spells itself. Those of a map are no nodes of the tree, if they are constant.
+pub fn strings_at(value: &Expr) -> Vec<String> {
+    fn add(value: &Dynamic, found: &mut Vec<String>) {
+        found.extend(value.as_immutable_string_ref().map(|text| text.to_string()));
+        value.as_array_ref().iter().flat_map(|items| items.iter()).for_each(|item| add(item, found));
+        value.as_map_ref().iter().flat_map(|map| map.values()).for_each(|item| add(item, found));
+    }
+    let mut found = Vec::new();
+    match value {
+        Expr::StringConstant(text, _) => found.push(text.to_string()),
+        Expr::Map(map, _) => map.1.values().for_each(|item| add(item, &mut found)),
+        _ => {}
+    }
+    found
+}
+
 pub fn variable_name(value: &Expr) -> Option<&str> {
     if let Expr::Variable(variable, ..) = value { Some(&variable.1) } else { None }
 }
@@ -95,6 +118,9 @@ pub trait Rewrite {
     /// Changes the value that a `switch` tests.
     fn switch(&mut self, _value: &mut Expr) {}
 
+    /// Changes an assignment, after its parts.
+    fn assignment(&mut self, _statement: &mut Stmt) {}
+
     /// Changes a chain of indexes, properties and methods, or the rest of one, before its parts.
     fn chain(&mut self, _chain: &mut Expr) {}
 
@@ -114,7 +140,10 @@ pub trait Rewrite {
                 return self.switch(&mut switch.0);
             }
             Stmt::Var(definition, ..) => return self.expression(&mut definition.1),
-            Stmt::Assignment(assignment) => return self.expressions([&mut assignment.1.lhs, &mut assignment.1.rhs]),
+            Stmt::Assignment(assignment) => {
+                self.expressions([&mut assignment.1.lhs, &mut assignment.1.rhs]);
+                return self.assignment(statement);
+            }
             Stmt::FnCall(call, _) => return self.arguments_and_call(call, false),
             Stmt::Block(block) => return self.block(&mut **block),
             Stmt::Expr(value) | Stmt::BreakLoop(Some(value), ..) | Stmt::Return(Some(value), ..) => {

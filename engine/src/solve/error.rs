@@ -23,7 +23,7 @@ pub enum SolveError {
         instead: &'static str,
     },
     /// Solving would pass the limit on memory or work.
-    #[error("this game is too large to solve: it has {0}, where 4 GiB and {most} are allowed", most = work(MOST_STEPS))]
+    #[error("this game is too large to solve: it has {0}, where 4 GiB and 2 minutes are allowed")]
     TooLarge(Size),
     /// The system would not give the memory.
     #[error("there is not enough memory to solve this game: it has {0}")]

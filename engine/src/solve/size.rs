@@ -3,13 +3,14 @@
 use std::fmt;
 
 use crate::limits::MIB;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 const GIB: f64 = 1024.0 * MIB as f64;
 pub const MOST_BYTES: f64 = 4.0 * GIB;
-pub const MOST_STEPS: f64 = 120e9;
+const STEPS_PER_SECOND: f64 = 1e9;
+pub const MOST_STEPS: f64 = 120.0 * STEPS_PER_SECOND;
 
-/// An amount of work, for a message. It is counted, so a time would mislead on another machine or another script.
+/// Work that has been counted, for a message. Scripts differ too much for it to be told as a time.
 pub fn work(steps: f64) -> String {
     format!("{} million units of work", grouped((steps / 1e6) as u64))
 }
@@ -31,6 +32,10 @@ impl fmt::Display for Size {
             gibibytes @ 1.0.. => format!("{gibibytes:.1} GiB"),
             _ => format!("{} MiB", self.bytes.div_ceil(MIB as u64)),
         };
-        write!(f, "{} positions, which need {memory} and {}", grouped(self.positions), work(self.steps.max(1e6)))
+        let seconds = self.steps / STEPS_PER_SECOND;
+        let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+        let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "second"));
+        let time = counted((seconds / length).ceil() as u64, unit);
+        write!(f, "{} positions, which need {memory} and about {time} on one core", grouped(self.positions))
     }
 }

@@ -21,7 +21,7 @@ pub enum ReadError {
         limit: usize,
     },
     /// Its bytes are not text in an encoding that can be told for sure.
-    #[error("this line is not valid {encoding}; save it as UTF-8")]
+    #[error("this line is not valid {encoding}; save the file as UTF-8")]
     Encoding {
         /// The encoding that the file was read in.
         encoding: &'static str,
@@ -29,7 +29,7 @@ pub enum ReadError {
         line: usize,
     },
     /// It holds zero bytes, as binary files do, and UTF-16 without a byte order mark.
-    #[error("this line has a zero byte, so it is not UTF-8 text; save it as UTF-8")]
+    #[error("this line has a zero byte, so the file is not UTF-8 text; save it as UTF-8")]
     ZeroByte {
         /// The line, from 1.
         line: usize,

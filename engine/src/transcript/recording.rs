@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::splice::Splice;
 use super::write::list;
-use super::{Cause, GameSource, Lined, Step, Transcript, TranscriptError};
+use super::{Cause, GameSource, Lined, Step, Transcript, TranscriptError, VERSION};
 use crate::dialogue::{Entrant, is_script_bot, is_script_path};
 use crate::session::GameResult;
 use crate::text::{joined, same_name};
@@ -78,8 +78,7 @@ impl Recording {
     /// since a replay takes recorded ones on trust and would seat it.
     pub fn push_typed(&mut self, line: &str, accepted: bool) -> bool {
         let is_external = |name: &str| matches!(Entrant::parse(name), Ok(Entrant::Bot(bot)) if bot.contains('@') || self.transcript.external_bots.iter().any(|it| same_name(it, &bot)));
-        let is_kept =
-            accepted || !line.split(',').chain([line]).any(|name| script_of(name).is_some() || is_external(name));
+        let is_kept = accepted || !names_in(line).any(|name| script_of(name).is_some() || is_external(name));
         if is_kept {
             self.push(Step::Type(line.to_owned()));
         }
@@ -134,15 +133,32 @@ impl Recording {
         transcript
     }
 
+    /// Whether `check` is to run its bots: one of them is a file, and a resumed one does not already take any on trust.
+    fn runs_bots(&self) -> bool {
+        let seats_file = |steps: &[Lined<Step>]| {
+            steps
+                .iter()
+                .any(|step| matches!(&step.value, Step::Type(line) if names_in(line).any(|it| script_of(it).is_some())))
+        };
+        let mut players = self.transcript.players.iter().flat_map(|players| &players.value);
+        let (old, new) = self.transcript.steps.split_at(self.resumed.as_ref().map_or(0, |(_, given)| *given));
+        let is_seated = self.resumed.is_none() && players.any(|name| script_of(&name.value).is_some());
+        self.transcript.runs_bots || is_seated || (seats_file(new) && !seats_file(old))
+    }
+
     /// The text of a file in `folder`. Beside a resumed file, that is its text with the new steps
     /// added. Anywhere else it is written anew, with its paths changed to start from there.
     pub fn text_in(&self, folder: &Path) -> String {
         let stays = folder.canonicalize().ok() == self.transcript.folder.canonicalize().ok();
         if let Some((splice, given)) = self.resumed.as_ref().filter(|_| stays) {
             let text = splice.with_steps(self.transcript.steps[*given..].iter().map(|step| &step.value));
+            let version = format!("version: {VERSION}\n");
+            // The keys of a file that dicecup began stand one to a line, with this first.
+            let gains_key = self.runs_bots() && !self.transcript.runs_bots && text.starts_with(&version);
+            let text = if gains_key { text.replacen(&version, &format!("{version}run_bots: true\n"), 1) } else { text };
             return text.replacen(&self.rolls_line, &rolls_line(&self.transcript), 1);
         }
-        let mut moved = self.transcript.clone();
+        let mut moved = Transcript { runs_bots: self.runs_bots(), ..self.transcript.clone() };
         let move_path = |path: &str| moved_path(path, &self.transcript.folder, folder).filter(|_| !stays);
         let rebase = |name: &str| Some(Entrant::Bot(move_path(&script_of(name)?)?).to_string());
         if let GameSource::Named(name) = &mut moved.game.value
@@ -173,6 +189,11 @@ impl Recording {
 
 fn rolls_line(transcript: &Transcript) -> String {
     format!("\nrolls: {}", list(&transcript.rolls))
+}
+
+/// What a typed line may name: one player, or several.
+fn names_in(line: &str) -> impl Iterator<Item = &str> {
+    line.split(',').chain([line])
 }
 
 fn script_of(name: &str) -> Option<String> {

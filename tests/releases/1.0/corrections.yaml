@@ -25,3 +25,17 @@
 - {case: sim-unlike-three, at: /stdout/comparisons/*/margin, reason: *seats}
 - {case: sim-unlike-three, at: /stdout/turn_order, reason: *seats}
 - {case: sim-unlike-three, at: /stdout/longest, reason: *seats}
+- {case: script-language, at: /exit, now: 2, reason: &order "`() >= 3` was false, and is an error. Release 1.1's case of this name holds the rest of the script."}
+- {case: script-language, at: /stderr, reason: *order}
+- {case: check-json, at: /stdout/passed, now: 0, reason: &unsnapped A transcript passed although it had no snapshot.}
+- {case: check-json, at: /stdout/failed, now: 5, reason: *unsnapped}
+- {case: check-json, at: /stdout/transcripts/3/status, now: failed, reason: *unsnapped}
+- {case: check-json, at: /stdout/transcripts/3/problems, reason: *unsnapped}
+- {case: check-json, at: /stdout/transcripts/5/status, now: failed, reason: *unsnapped}
+- {case: check-json, at: /stdout/transcripts/5/problems, reason: *unsnapped}
+- {case: check-gradescope, at: /stdout/tests/3/score, now: 0, reason: *unsnapped}
+- {case: check-gradescope, at: /stdout/tests/3/status, now: failed, reason: *unsnapped}
+- {case: check-gradescope, at: /stdout/tests/5/score, now: 0, reason: *unsnapped}
+- {case: check-gradescope, at: /stdout/tests/5/status, now: failed, reason: *unsnapped}
+- {case: check-junit, at: /exit, now: 1, reason: *unsnapped}
+- {case: check-update, at: /stdout/transcripts/0/warnings, reason: Two refused lines went into the snapshot without a word.}

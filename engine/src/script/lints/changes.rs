@@ -118,7 +118,7 @@ fn keys_of_local_maps(ast: &AST) -> HashSet<&str> {
     for function in ast.iter_fn_def() {
         Part::from(body(function).statements()).walk(&mut |part| {
             if let Part::Value(Expr::Map(map, _)) = part {
-                keys.extend(map.0.iter().map(|(key, _)| key.name.as_str()));
+                keys.extend(map.1.keys().map(rhai::Identifier::as_str));
             }
         });
     }

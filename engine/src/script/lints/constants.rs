@@ -1,12 +1,11 @@
-//! New keys in a constant map. Rhai refuses every other change to a constant, but a function sees a copy of it, as it
-//! was defined.
+//! New keys in a constant map. Every other change to a constant is refused, but these go into a copy.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{AST, ASTNode, Dynamic, Expr, Position, Stmt, StmtBlock};
+use rhai::{AST, ASTNode, Dynamic, Expr, Position, StmtBlock};
 
 use crate::script::findings::Findings;
-use crate::script::tree::{body, call_at, closure_made_by, is_closure, walk};
+use crate::script::tree::{assigned_root, body, call_at, closure_made_by, is_closure, walk};
 use crate::script::values::holds;
 use crate::text::quoted;
 
@@ -26,7 +25,8 @@ pub fn find_changed_constants(ast: &AST, constants: &BTreeMap<String, Dynamic>, 
     }
     let Search { read, mut changed, .. } = search;
     walk(ast.statements(), &mut |node| {
-        if let Some((name, position)) = assigned(node).and_then(variable).filter(|(name, _)| read.contains(*name)) {
+        if let Some((name, position)) = assigned_root(node).and_then(variable).filter(|(name, _)| read.contains(*name))
+        {
             changed.insert(position, (name.to_owned(), AT_TOP_LEVEL));
         }
     });
@@ -53,7 +53,7 @@ impl Search<'_> {
             if let ASTNode::Expr(value) = node {
                 self.read.extend(constant(value).map(str::to_owned));
             }
-            if let Some(root) = assigned(node)
+            if let Some(root) = assigned_root(node)
                 && let Some(name) = constant(root)
             {
                 self.changed.insert(root.position(), (name.to_owned(), IN_FUNCTION));
@@ -67,13 +67,6 @@ impl Search<'_> {
             }
         });
     }
-}
-
-/// The `a` of `a.b = …` or `a[b] = …`.
-fn assigned(node: ASTNode<'_>) -> Option<&Expr> {
-    let ASTNode::Stmt(Stmt::Assignment(assignment)) = node else { return None };
-    let (Expr::Dot(chain, ..) | Expr::Index(chain, ..)) = &assignment.1.lhs else { return None };
-    Some(&chain.lhs)
 }
 
 fn variable(value: &Expr) -> Option<(&str, Position)> {

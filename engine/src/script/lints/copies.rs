@@ -11,7 +11,7 @@ use super::effects::{Effects, ONLY_CHANGE, changes_receiver, last_call};
 use super::idle::report_unread_action;
 use super::parts::{Link, Part, chain_of};
 use crate::script::findings::Findings;
-use crate::script::tree::{body, closure_made_by, variable_name};
+use crate::script::tree::{body, closure_made_by, strings_at, variable_name};
 use crate::text::quoted;
 
 const OF_ARGUMENT: &str = "a function gets a copy of all but `game` and players; return the new value, and assign that";
@@ -55,7 +55,7 @@ pub fn find_changed_copies(effects: &Effects, findings: &Findings) {
             Part::Call(call, _) if let Some(closure) = closure_made_by(call) => {
                 captures.insert(closure, call.args.len() - 1);
             }
-            Part::Value(Expr::StringConstant(text, _)) => search.spells_fields |= is_piece(text),
+            Part::Value(value) if strings_at(value).iter().any(|text| is_piece(text)) => search.spells_fields = true,
             _ => search.spells_fields |= last_call(part).is_some_and(|call| call.name == "keys"),
         });
         body.each_dropped(&mut |statement| {
@@ -135,7 +135,7 @@ impl<'a> Search<'a, '_> {
             _ => return false,
         };
         let Variable { name, is_plain, .. } = self.scope[at];
-        if !is_plain && path.iter().any(|link| self.may_be_shared(*link, name)) {
+        if !is_plain && path.iter().any(|link| ["game", "rules"].contains(&name) || self.may_be_shared(*link)) {
             return false;
         }
         others.into_iter().for_each(|other| self.visit(other.into()));
@@ -144,11 +144,11 @@ impl<'a> Search<'a, '_> {
     }
 
     /// Whether a link may lead from `game`, a player or `rules` to one of its properties.
-    fn may_be_shared(&self, link: Link, variable: &str) -> bool {
+    fn may_be_shared(&self, link: Link) -> bool {
         match link {
             Link::Property(name) => self.effects.is_field(link) || self.effects.words.shared_properties.contains(&name),
             Link::Index(Expr::IntegerConstant(..)) => false,
-            _ => self.spells_fields || ["game", "rules"].contains(&variable),
+            _ => self.spells_fields,
         }
     }
 

@@ -5,6 +5,7 @@ mod constants;
 mod copies;
 mod effects;
 mod idle;
+mod kept_closures;
 mod parts;
 mod unused;
 
@@ -12,6 +13,7 @@ use rhai::AST;
 
 pub use changes::{find_changed_arguments, note_changes};
 pub use constants::find_changed_constants;
+pub use kept_closures::find_kept_closure;
 pub use unused::warn_of_unused_functions;
 
 use self::effects::Effects;
@@ -33,9 +35,9 @@ pub struct RuleWords<'a> {
 pub fn find_slips(ast: &AST, words: &RuleWords, findings: &Findings) {
     let effects = Effects::new(ast, words);
     unused::find_misnamed_functions(ast, findings, words.entries);
-    idle::find_dropped_values(&effects, findings);
     changes::find_lost_writes(&effects, findings);
     copies::find_changed_copies(&effects, findings);
+    idle::find_dropped_values(&effects, findings);
     let help = "name it as a step or call it, remove it, or begin its name with `_`";
     warn_of_unused_functions(ast, findings, words.entries, help);
 }

@@ -61,7 +61,7 @@ fn a_panic_is_a_fault_of_the_script() {
 #[test]
 fn a_refill_frees_the_cycles_of_calls_and_keeps_those_of_the_top_level() {
     let text = "fn ring() { let held = token(); let f = 0; f = || { f; held }; f }
-        fn fixed_ring() { const RING = #{}; let held = token(); RING.f = || { RING; held }; }
+        fn fixed_ring() { let f = 0; const RING = [|| f]; let held = token(); f = || { RING; held }; }
         const KEPT = ring();
         fn step() { ring(); fixed_ring(); let kept = KEPT; kept.call() }";
     let (sandbox, token) = (sandbox(Duration::MAX), Rc::new(()));

@@ -8,7 +8,7 @@ use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Module, ScriptFuncDef, Stmt
 
 use crate::script::node::Node;
 use crate::script::tree::{
-    Rewrite, bodies, body, body_mut, call_at, closure_made_by, constant_name, variable_name, walk,
+    Rewrite, assigned_root, bodies, body, body_mut, call_at, closure_made_by, constant_name, variable_name, walk,
 };
 
 /// The methods that a table has itself.
@@ -92,12 +92,7 @@ fn sure_constants(ast: &AST) -> BTreeSet<String> {
                     [&each.0].into_iter().chain(&each.1).for_each(|it| declare(&it.name));
                 }
                 ASTNode::Stmt(Stmt::TryCatch(flow, _)) => variable_name(&flow.expr).into_iter().for_each(&mut declare),
-                ASTNode::Stmt(Stmt::Assignment(assignment)) => {
-                    if let Expr::Dot(chain, ..) | Expr::Index(chain, ..) = &assignment.1.lhs {
-                        variable_name(&chain.lhs).into_iter().for_each(&mut declare);
-                    }
-                }
-                _ => {}
+                _ => assigned_root(node).and_then(variable_name).into_iter().for_each(&mut declare),
             }
             captures.extend(call_at(node).and_then(|call| Some((closure_made_by(call)?, call.args.len() - 1))));
         });

@@ -6,7 +6,7 @@ use rhai::{ASTNode, Dynamic, Expr, FnPtr, Position, Stmt};
 
 use super::actions::FUNCTIONS;
 use crate::games::own::blueprint::{BOARD, Blueprint, SETUP, TURN};
-use crate::script::{Compiled, Fault, RuleWords};
+use crate::script::{Compiled, Fault, RuleWords, strings_at};
 use crate::text::nearest;
 
 /// The names that a script calls, and the strings that it holds.
@@ -23,7 +23,7 @@ impl Survey {
             ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
                 _ = survey.calls.insert(call.name.to_string());
             }
-            ASTNode::Expr(Expr::StringConstant(text, _)) => _ = survey.strings.insert(text.to_string()),
+            ASTNode::Expr(value) => survey.strings.extend(strings_at(value)),
             _ => {}
         });
         survey

@@ -56,10 +56,10 @@ fn mistakes_in_a_step_name_the_cause() {
         ("loop { game.say(\"\"); }", "1,000 calls of `say`"),
         ("win([])", "at least one player"),
         ("game.ponts = 1; win()", "`game` has no field `ponts`; did you mean `points`?"),
-        ("game.zebra; win()", "declare it in `rules.turn`"),
-        ("game.target; win()", "the setting is `game.rules.target`"),
-        ("game.rules.taget; win()", "did you mean `target`?"),
-        ("game.others[0].points; win()", "write `game.points`"),
+        ("print(game.zebra); win()", "declare it in `rules.turn`"),
+        ("print(game.target); win()", "the setting is `game.rules.target`"),
+        ("print(game.rules.taget); win()", "did you mean `target`?"),
+        ("print(game.others[0].points); win()", "write `game.points`"),
         ("game.points = game.others[0]; win()", "keep its `seat`"),
         ("game.points = #{}; win()", "the field `points` takes"),
         ("game.score = \"x\"; win()", "`score` must be a whole number"),
@@ -89,7 +89,7 @@ fn a_game_that_never_ends_is_stopped_at_its_step() {
     let endless = |steps: &str, inputs: usize| play(&load(steps).unwrap(), 1, &vec![1; inputs]).unwrap_err();
     let rolling = endless("fn turn(game) { roll(100, got) }\nfn got(game, dice) { next(turn) }", 1_000_000);
     assert!(rolling.contains("limit of 1,000,000 rolls\n --> test.rhai:3:"), "{rolling}");
-    let asking = "fn turn(game) { for n in 0..100000 { n + 1; } ask(\"?\", 0..2, got) } fn got(game, n) { next(turn) }";
+    let asking = "fn turn(game) { for n in 0..100000 { let more = n + 1; } ask(\"?\", 0..2, got) } fn got(game, n) { next(turn) }";
     assert!(endless(asking, 10_000).contains("1,000,000,000 operations in all its steps"));
 }
 

@@ -11,7 +11,7 @@ const CHANGES: [&str; 10] = [
     "if game.seats > 1 { game.others[-1].score = min(2, game.others[-1].score + v % 2); }",
     "game.pot = (game.pot + game.seat) % 2;",
     "game.is_lit = !game.is_lit;",
-    "game.kept = [v % 2]; game.kept.len();",
+    "game.kept = [v % 2]; let _length = game.kept.len();",
     "for player in game.players { player.is_lit = player.score > 0; }",
     "game.say(\"{player} {n} {kept}\");",
     "",

@@ -175,6 +175,7 @@ fn sound_code_that_looks_like_a_slip() {
             "game.pay(); game.others[0].pay(); game.zero(\"pts\");",
             "fn pay() { this.score -= 1; } fn zero(f) { this[f] = 0; }",
         ),
+        ("bump(game.others[0], F.a);", "const F = #{ a: \"score\" }; fn bump(player, field) { player[field] += 1; }"),
         ("let kept = game.kept; kept.grow(); game.kept = kept;", "fn grow() { this.push(1); }"),
         ("let m = #{ kept: [] }; m.kept.grow(); game.pts = m.kept.len();", "fn grow() { this.push(1); }"),
         ("let best = game.kept[0]; for d in game.kept { if d > best { best = d; game.pts += 1; } }", ""),

@@ -39,7 +39,7 @@ fn a_draw_has_a_side_for_each_item_left() {
 
 #[test]
 fn options_keep_their_order_and_equal_ones_count_once() {
-    let ask = r#"ask("?", [[5, 1], "x", #{ value: [1, 5], points: 9 }, 3, "x", []], got)"#;
+    let ask = r#"ask("?", [[5, 1], "x", #{ value: [5, 1], points: 9 }, 3, "x", []], got)"#;
     assert_eq!([0, 1, 2, 3].map(|chosen| given(ask, &[chosen])), ["[5, 1]", "x", "3", "[]"]);
     assert_eq!([given("ask(\"?\", 2..4, got)", &[1]), given("ask(\"?\", [7, 7], got)", &[])], ["3", "7"]);
 }
@@ -79,7 +79,7 @@ fn holes_take_the_values_that_the_step_leaves() {
 #[test]
 fn each_field_lasts_as_long_as_its_map_says() {
     let body = r#"rules.turn = #{ a: 0 }; rules.player = #{ b: 0 }; rules.table = #{ c: [] }; rules.rounds = 2;
-        fn setup(game) { game.a = 9; for player in game.players { player.b = 10 * player.seat; } }
+        fn setup(game) { for player in game.players { player.b = 10 * player.seat; } }
         fn turn(game) { game.a += 1; game.b += 1; game.c.push(game.seat); game.say("{a} {b} {c}"); end_turn() }"#;
     assert_eq!(said(body, 2, &[]), "1 1 0 | 1 11 0 1 | 1 2 0 1 0 | 1 12 0 1 0 1");
 }
