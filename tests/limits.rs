@@ -61,7 +61,7 @@ fn the_length_of_a_typed_line() {
 fn the_rolls_in_a_game_in_every_command() {
     let endless = "let rules = game(\"pigs\"); rules.target = 10000;
         rules.faces = [#{name: \"a\", weight: 999999, outcome: \"pass\"}, #{name: \"b\"}];";
-    for command in ["play big.rhai --players A,B > /dev/null", "sim big.rhai", "< a.yaml"] {
+    for command in ["play big.rhai --players A,B > /dev/null", "sim big.rhai --max-rounds 1000000", "< a.yaml"] {
         let script = format!("mv big big.rhai; echo '{{game: big.rhai, players: [A, B]}}' > a.yaml; dicecup {command}");
         capped(endless, &script).exits(2).complains("limit of 1,000,000 rolls");
     }
@@ -108,7 +108,9 @@ fn the_limits_of_an_own_game() {
     ] {
         let script =
             format!("let rules = new_game(); {top} fn turn(game) {{ {turn} }} fn got(game, it) {{ end_turn() }}");
-        capped(&script, "mv big big.rhai; dicecup sim big.rhai --games 1").exits(2).complains(limit);
+        capped(&script, "mv big big.rhai; dicecup sim big.rhai --games 1 --max-rounds 100000000")
+            .exits(2)
+            .complains(limit);
     }
 }
 

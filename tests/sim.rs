@@ -220,3 +220,35 @@ fn the_bundled_bots_follow_the_switches() {
     let pig = |win| means(&format!("pig keep-pace optimal --games 50 --set target=30 --set win={win}"), "win_rate");
     assert_eq!(pig("on-hold"), pig("at-once"));
 }
+
+#[test]
+fn a_game_is_stopped_after_its_most_rounds_and_no_sooner() {
+    let folder = Folder::new();
+    let steps = "fn turn(game) { roll(1, got) }
+        fn got(game, dice) { if game.round == game.rules.length { win() } else { end_turn() } }";
+    folder.write("long.rhai", format!("let rules = new_game(); rules.setting(\"length\", 0); {steps}"));
+    folder.write(
+        "stated.rhai",
+        format!("let rules = new_game(); rules.rounds = 10002; rules.setting(\"length\", 0); {steps}"),
+    );
+    let sim = |args: &str| folder.run(&format!("sim --games 1 {args}").split(' ').collect::<Vec<_>>());
+    sim("long.rhai --set length=10000").exits(0).prints("10000.0 rounds");
+    for args in ["long.rhai --set length=10001", "long.rhai", "long.rhai --sweep length=5,0"] {
+        sim(args).exits(2).complains("does not end: it has passed the limit of 10,000 rounds; if it is only long");
+    }
+    sim("long.rhai --set length=10001 --max-rounds 10001").exits(0);
+    sim("long.rhai --set length=4 --max-rounds 3").exits(2).complains("limit of 3 rounds");
+    sim("stated.rhai").exits(0).prints("10002.0 rounds");
+    sim("yahtzee --max-rounds 3").exits(0);
+}
+
+#[test]
+fn a_turn_that_never_ends_is_stopped() {
+    let folder = Folder::new();
+    let steps = "fn turn(game) { ask(\"?\", [1, 2], got) } fn got(game, n) { next(turn) }";
+    folder.write("stuck.rhai", format!("let rules = new_game(); {steps}"));
+    for bot in ["random", "greedy"] {
+        let run = folder.run(&["sim", "stuck.rhai", bot]).exits(2);
+        run.complains("in game 0: the game does not end: round 1 has passed the limit of 100,000 decisions");
+    }
+}

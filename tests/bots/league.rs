@@ -97,6 +97,19 @@ fn a_fault_of_the_game_is_nobodys_forfeit() {
     assert_eq!(column(&run.json(), "forfeits"), [0, 0]);
 }
 
+#[test]
+fn a_game_that_does_not_end_costs_only_that_pairs_games() {
+    let folder = Folder::new();
+    let steps = r#"fn turn(game) { ask("Go?", ["wait", "win"], went) }
+        fn went(game, choice) { if choice == "win" { win() } else { end_turn() } }"#;
+    let idle = "fn choose(game) { game.moves[0] }";
+    folder.write("g.rhai", format!("let rules = new_game(); {steps}")).write("a.rhai", idle).write("b.rhai", idle);
+    let run = command(&folder, "league g.rhai a.rhai b.rhai random --games 20 --format json").exits(2);
+    let report = run.complains("Between a and b: the game does not end").complains("`--max-rounds`").json();
+    let played: Vec<&Value> = report["pairs"].as_array().unwrap().iter().map(|pair| &pair["played"]).collect();
+    assert_eq!((json!(played), json!(column(&report, "forfeits"))), (json!([true, true, false]), json!([0, 0, 0])));
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_league_reports_the_pairs_that_it_finished() {

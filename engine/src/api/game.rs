@@ -129,14 +129,15 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is not for so many, `games` is 0 or past the limit, or a bot or the game's script fails.
+    /// If the game is not for so many, `games` is 0 or past the limit, a bot or the game's script fails, or a game has
+    /// not ended after 10,000 rounds and its `rounds` does not allow more.
     pub fn simulate(&self, bots: &[Bot], games: u64, seed: u64) -> Result<Simulation, Error> {
         self.instance_for(bots.len())?;
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(Error::new(format_args!("a simulation has 1 to {} games, not {games}", grouped(MAX_GAMES))));
         }
         let names = table_names(bots.iter().map(|bot| &bot.entrant));
-        let plan = Plan { bots: bots.iter().map(|bot| bot.recipe.clone()).collect(), games, seed };
+        let plan = Plan::new(bots.iter().map(|bot| bot.recipe.clone()).collect(), games, seed);
         let tally = simulate(&*self.definition, &plan, &Control::default(), None, || ());
         let tally = tally.map_err(|failure| Error::new(failure.message(|bot| names[bot].clone())))?;
         Ok(Simulation::of(tally.summary(), names))

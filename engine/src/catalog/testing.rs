@@ -71,7 +71,14 @@ pub fn play(
     let scores = with_large_stack(|| {
         let mut runner = game.runner(&recipes, recipes.len())?;
         let mut outcome = Outcome::default();
-        seeds.iter().map(|&seed| runner.play(seed, &seating, &mut outcome).map(|_| outcome.scores.clone())).collect()
+        seeds
+            .iter()
+            .map(|&seed| {
+                runner
+                    .play(seed, &seating, crate::limits::ROUNDS_PER_GAME, &mut outcome)
+                    .map(|_| outcome.scores.clone())
+            })
+            .collect()
     });
     Result::map_err(scores, |error| error.to_string())
 }

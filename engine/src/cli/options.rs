@@ -7,6 +7,7 @@ use super::CliError;
 use crate::catalog::Catalog;
 use crate::definition::Instance;
 use crate::game::Override;
+use crate::limits::ROUNDS_PER_GAME;
 use crate::session::SessionError;
 use crate::sim::MAX_SEATS;
 use crate::text::{counted, joined, printable};
@@ -52,6 +53,20 @@ impl ThreadsOption {
         let threads = self.threads.map_or(0, usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         pool.map_err(|error| CliError::Usage(format!("cannot start the threads: {error}; try fewer with `--threads`")))
+    }
+}
+
+#[derive(clap::Args, Clone)]
+pub struct MaxRoundsOption {
+    /// Stop a game that has not ended after so many rounds, unless its `rounds` says more
+    #[arg(long, value_name = "N", default_value_t = ROUNDS_PER_GAME, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    pub max_rounds: u32,
+}
+
+impl MaxRoundsOption {
+    /// What to add to the error of a game, if this option is what stopped it.
+    pub fn hint(was_stopped: bool) -> &'static str {
+        if was_stopped { "; if it is only long, raise `--max-rounds`" } else { "" }
     }
 }
 

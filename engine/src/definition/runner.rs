@@ -31,10 +31,23 @@ pub enum RunError {
     Play(#[from] PlayError),
 }
 
+impl RunError {
+    /// Whether more rounds might have let the game end.
+    pub fn is_past_max_rounds(&self) -> bool {
+        matches!(self, Self::Play(PlayError::TooManyRounds(_) | PlayError::TooManyDecisions { .. }))
+    }
+}
+
 /// One thread's game and bots.
 pub trait Runner {
     /// Plays the game of a seed into `outcome`. `seating` says which bot has each seat.
-    fn play(&mut self, seed: u64, seating: &[usize], outcome: &mut Outcome) -> Result<Counts, RunError>;
+    fn play(
+        &mut self,
+        seed: u64,
+        seating: &[usize],
+        max_rounds: u32,
+        outcome: &mut Outcome,
+    ) -> Result<Counts, RunError>;
 }
 
 pub(super) struct GameRunner<G, B: ?Sized> {
@@ -62,7 +75,13 @@ impl<G: Playable> GameRunner<G, dyn Bot<G>> {
 }
 
 impl<G: Game, B: Bot<G> + ?Sized> Runner for GameRunner<G, B> {
-    fn play(&mut self, seed: u64, seating: &[usize], outcome: &mut Outcome) -> Result<Counts, RunError> {
+    fn play(
+        &mut self,
+        seed: u64,
+        seating: &[usize],
+        max_rounds: u32,
+        outcome: &mut Outcome,
+    ) -> Result<Counts, RunError> {
         let (game, bots, generators) = (&*self.game, &mut self.bots[..], &mut self.generators);
         generators.clear();
         generators.extend((0..seating.len()).map(|seat| ChaCha::for_seat(seed, seat)));
@@ -70,7 +89,7 @@ impl<G: Game, B: Bot<G> + ?Sized> Runner for GameRunner<G, B> {
             bots[bot].begin();
         }
         let mut state = game.start(seating.len(), &mut ()).map_err(Into::into)?;
-        let counts = play_out(game, &mut state, &mut ChaCha::new(seed), |_, state, seat, _| {
+        let counts = play_out(game, &mut state, &mut ChaCha::new(seed), max_rounds, |_, state, seat, _| {
             let bot = seating[seat];
             bots[bot]
                 .choose(game, state, &mut generators[seat])

@@ -1,8 +1,12 @@
 //! Plays a game to its end without any text.
 
-use super::{Counts, Game, Need, Outcome, PlayError};
+use super::{Counts, Game, Need, Outcome, PlayError, RoundWatch};
 use crate::dice::ChaCha;
-use crate::limits::ROLLS_PER_GAME;
+use crate::limits::{ROLLS_PER_GAME, ROUNDS_PER_GAME};
+
+/// The limits are looked at once in so many rolls, and once in so many decisions.
+const STRIDE: u32 = 64;
+const _: () = assert!(ROLLS_PER_GAME.is_multiple_of(STRIDE));
 
 impl Outcome {
     /// Takes the result of a finished game. It reuses its memory, as a simulation does this for every game.
@@ -18,21 +22,25 @@ impl Outcome {
     }
 }
 
-/// Plays from `state` to the end. `choose` gets the dice, the position, the seat and the number of
-/// moves whenever that is more than one, and returns a legal move.
+/// Plays from `state` to the end, unless that is over `max_rounds` away. `choose` gets the dice, the position, the
+/// seat and the number of moves whenever that is more than one, and returns a legal move.
 #[inline]
 pub fn play_out<G: Game, E: From<PlayError>>(
     game: &G,
     state: &mut G::State,
     dice: &mut ChaCha,
+    max_rounds: u32,
     mut choose: impl FnMut(&mut ChaCha, &G::State, usize, usize) -> Result<G::Move, E>,
 ) -> Result<Counts, E> {
-    let mut counts = Counts::default();
+    let (mut counts, mut watch) = (Counts::default(), RoundWatch::new(game, state, max_rounds));
     loop {
         match game.need(state) {
             Need::Roll { sides } => {
-                if counts.rolls == ROLLS_PER_GAME {
-                    return Err(PlayError::TooManyRolls.into());
+                if counts.rolls.is_multiple_of(STRIDE) {
+                    watch.check(game.round(state), counts.decisions)?;
+                    if counts.rolls == ROLLS_PER_GAME {
+                        return Err(PlayError::TooManyRolls.into());
+                    }
                 }
                 counts.rolls += 1;
                 game.roll(state, dice.roll(sides), &mut ()).map_err(Into::into)?;
@@ -42,12 +50,18 @@ pub fn play_out<G: Game, E: From<PlayError>>(
                     1 => game.nth_move(state, 0),
                     count => {
                         counts.decisions += 1;
+                        if counts.decisions.is_multiple_of(STRIDE) {
+                            watch.check(game.round(state), counts.decisions)?;
+                        }
                         choose(dice, state, seat, count)?
                     }
                 };
                 game.play(state, chosen, &mut ()).map_err(Into::into)?;
             }
-            Need::Over => return Ok(counts),
+            Need::Over => {
+                watch.check(game.round(state), counts.decisions)?;
+                return Ok(counts);
+            }
         }
     }
 }
@@ -93,5 +107,7 @@ pub fn play_randomly_after<G: Game>(
 
 /// Plays from `state` to the end, with both dice and moves drawn from `generator`.
 fn play_randomly<G: Game>(game: &G, state: &mut G::State, generator: &mut ChaCha) -> Result<Counts, PlayError> {
-    play_out(game, state, generator, |generator, state, _, count| Ok(game.nth_move(state, generator.index(count))))
+    play_out(game, state, generator, ROUNDS_PER_GAME, |generator, state, _, count| {
+        Ok(game.nth_move(state, generator.index(count)))
+    })
 }

@@ -84,8 +84,10 @@ impl<'a, 'f> Worker<'a, 'f> {
         let (mut seating, mut outcome, mut rows) = (self.plan.seating(numbers.start), Outcome::default(), Vec::new());
         let mut games = ChaCha::game_seeds(self.plan.seed, numbers.start).zip(numbers.clone());
         let result = games.try_for_each(|(seed, number)| {
-            let counts =
-                self.runner.play(seed, &seating.bots, &mut outcome).map_err(|error| FailedGame { number, error })?;
+            let counts = self
+                .runner
+                .play(seed, &seating.bots, self.plan.max_rounds, &mut outcome)
+                .map_err(|error| FailedGame { number, error })?;
             self.tally.add(&outcome, counts, number, &seating.bots);
             if let Some(log) = self.log {
                 log.add_row(&mut rows, [number, seed], &outcome, counts, &seating.bots);

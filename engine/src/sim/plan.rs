@@ -2,6 +2,7 @@
 
 use crate::bot::Recipe;
 use crate::dice::ChaCha;
+use crate::limits::ROUNDS_PER_GAME;
 
 /// The most seats, which keeps the table of pairs small.
 pub const MAX_SEATS: usize = 100;
@@ -21,9 +22,16 @@ pub struct Plan {
     pub games: u64,
     /// The run's seed.
     pub seed: u64,
+    /// The rounds after which a game is taken not to end.
+    pub max_rounds: u32,
 }
 
 impl Plan {
+    /// A plan with the usual limit on rounds.
+    pub fn new(bots: Vec<Recipe>, games: u64, seed: u64) -> Self {
+        Self { bots, games, seed, max_rounds: ROUNDS_PER_GAME }
+    }
+
     /// The seed of a game, by its number from 0.
     pub fn seed_of(&self, game: u64) -> u64 {
         ChaCha::game_seeds(self.seed, game).next().unwrap_or_default()

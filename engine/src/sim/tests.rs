@@ -12,7 +12,7 @@ fn definition(name: &str, settings: &[&str]) -> Arc<dyn Definition> {
 }
 
 fn summarize(name: &str, settings: &[&str], seats: usize, games: u64, seed: u64) -> Summary {
-    let plan = Plan { bots: vec![Recipe::Random; seats], games, seed };
+    let plan = Plan::new(vec![Recipe::Random; seats], games, seed);
     simulate(&*definition(name, settings), &plan, &Control::default(), None, || {}).unwrap().summary()
 }
 
@@ -52,7 +52,7 @@ fn equal_bots_are_called_different_about_5_times_in_100() {
 #[test]
 fn a_stopped_run_holds_exactly_the_first_games() {
     let game = definition("pigs", &[]);
-    let plan = |games| Plan { bots: vec![Recipe::Random; 3], games, seed: 5 };
+    let plan = |games| Plan::new(vec![Recipe::Random; 3], games, 5);
     let control = Control::default();
     let stopped = std::thread::scope(|scope| {
         scope.spawn(|| {
@@ -72,8 +72,7 @@ fn negative_scores_are_counted_and_the_lowest_can_win() {
     // `greedy` takes the fewest points, so it keeps only ones to threes, and averages -1.25 a hole.
     let bots = vec![Recipe::Random, catalog.bot("greedy", std::path::Path::new("")).unwrap()];
     let golf = catalog.definition("golf", std::path::Path::new(""), &[]).unwrap();
-    let summary =
-        simulate(&*golf, &Plan { bots, games: 4000, seed: 0 }, &Control::default(), None, || {}).unwrap().summary();
+    let summary = simulate(&*golf, &Plan::new(bots, 4000, 0), &Control::default(), None, || {}).unwrap().summary();
     let [random, greedy] = &summary.bots[..] else { panic!("two bots played") };
     assert!((random.score.mean + 1.5).abs() < 0.15 && (greedy.score.mean + 3.75).abs() < 0.15, "{summary:?}");
     assert!(greedy.win_rate.mean > 0.6 && summary.ranking[0].0 == 1);
@@ -84,7 +83,7 @@ fn negative_scores_are_counted_and_the_lowest_can_win() {
 #[test]
 fn unlike_bots_get_every_seat_in_each_block_and_every_neighbour_in_time() {
     let bots = vec![Recipe::Random, Recipe::Random, Recipe::Random, Recipe::Optimal(Arc::default())];
-    let plan = Plan { bots, games: 0, seed: 3 };
+    let plan = Plan::new(bots, 0, 3);
     let seatings: Vec<Vec<usize>> = (0..800).map(|game| plan.seating(game).bots).collect();
     let mut seating = plan.seating(0);
     for (game, bots) in seatings.iter().enumerate() {

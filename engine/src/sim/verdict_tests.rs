@@ -81,7 +81,7 @@ fn definition(name: &str, settings: &str) -> Arc<dyn Definition> {
 fn equal_bots_over_a_few_games_raise_few_alarms() {
     let game = definition("yahtzee", "dice=1 rolls=1");
     for (seats, games) in [(2, 4), (20, 20)] {
-        let run = |seed| alarms(&play(&*game, &Plan { bots: vec![Recipe::Random; seats], games, seed }));
+        let run = |seed| alarms(&play(&*game, &Plan::new(vec![Recipe::Random; seats], games, seed)));
         assert_rare(&format!("{seats} seats, {games} games"), 400, run);
     }
 }
@@ -122,7 +122,7 @@ fn equal_bots_raise_few_alarms_in_real_games() {
         let game = definition(name, settings);
         for (&seats, games) in tables.iter().flat_map(|seats| [2, 4, 9, 20, 101].map(|games| (seats, games))) {
             let run = |seed| {
-                let [real, unfair] = alarms(&play(&*game, &Plan { bots: vec![Recipe::Random; seats], games, seed }));
+                let [real, unfair] = alarms(&play(&*game, &Plan::new(vec![Recipe::Random; seats], games, seed)));
                 [real, unfair && is_fair]
             };
             let runs = if seats < 20 { 2000 } else { 400 };

@@ -95,7 +95,12 @@ fn history(game: &Rc<dyn Instance>, bot: &str, bytes: usize, max_operations: u64
             let mut runner = game.runner(&[recipe.clone(), recipe], 2).unwrap_or_else(|error| panic!("{error}"));
             for seed in 0..12 {
                 let mut outcome = Outcome::default();
-                let played = runner.play(seed, &[seed as usize % 2, 1 - seed as usize % 2], &mut outcome);
+                let played = runner.play(
+                    seed,
+                    &[seed as usize % 2, 1 - seed as usize % 2],
+                    crate::limits::ROUNDS_PER_GAME,
+                    &mut outcome,
+                );
                 games.push(format!("{:?} {outcome:?}", played.map_err(|error| error.to_string())));
             }
             has_remembered = options.cache.taken() > 0;

@@ -10,7 +10,7 @@ use self::entries::entries;
 use self::report::Report;
 use super::command_line::{repeat_command, transcript_of_match};
 use super::interrupt::catch_interrupt;
-use super::options::{SetOption, TableFormat, ThreadsOption, check_seats};
+use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption, check_seats};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
 use super::{CliError, Outcome, output};
@@ -46,6 +46,8 @@ pub struct Args {
     #[command(flatten)]
     set: SetOption,
     #[command(flatten)]
+    limit: MaxRoundsOption,
+    #[command(flatten)]
     threads: ThreadsOption,
     /// The kind of report
     #[arg(long, value_enum, default_value_t)]
@@ -60,7 +62,8 @@ pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Out
     let entries = entries(&args.bots, &*game, catalog)?;
     let (seeds, control) = (args.games.div_ceil(2), Control::default());
     catch_interrupt(&control.stop);
-    let league = League { game: &*definition, seeds, seed: args.seed, control: &control };
+    let league =
+        League { game: &*definition, seeds, seed: args.seed, max_rounds: args.limit.max_rounds, control: &control };
     let sound = entries.iter().filter(|entry| entry.recipe.is_ok()).count() as u64;
     let results = with_progress(
         (seeds * sound).saturating_mul(sound.saturating_sub(1)),

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::cli::layout::{estimate_cells, estimate_figures, paragraphs, percent, table, wide_table};
+use crate::cli::options::MaxRoundsOption;
 use crate::cli::output::{BAD, BOLD};
 use crate::sim::league::{Fixture, Mishap, Pair, Results, Standing};
 use crate::text::{counted, csv_lines, fitted, printable};
@@ -37,7 +38,7 @@ impl Report<'_> {
 
     /// Why a bot has forfeited, and the command that shows it. Any game shows that one does not load.
     fn forfeit(&self, bot: usize) -> Option<(&str, String)> {
-        let Mishap { error, game } = self.results.forfeits[bot].as_ref()?;
+        let Mishap { error, game, .. } = self.results.forfeits[bot].as_ref()?;
         Some((error, (self.command)(game.unwrap_or(Fixture { seed: self.seed, bots: [bot, self.names.len()] }))))
     }
 
@@ -50,12 +51,13 @@ impl Report<'_> {
         let mut failed = self
             .pairs()
             .filter_map(|(bots, pair)| if let Pair::Failed(mishap) = pair { Some((bots, mishap)) } else { None });
-        let ([first, second], Mishap { error, game }) = failed.next()?;
+        let ([first, second], Mishap { error, game, is_past_max_rounds }) = failed.next()?;
         let (pairs, command) = (counted(1 + failed.count() as u64, "pair"), game.map(self.command).unwrap_or_default());
         Some(format!(
-            "the game itself failed for {pairs}, in which both bots lose. Between {} and {}: {error}\nTo see it again, run: {command}",
+            "the game itself failed for {pairs}, in which both bots lose. Between {} and {}: {error}{}\nTo see it again, run: {command}",
             self.name(first),
-            self.name(second)
+            self.name(second),
+            MaxRoundsOption::hint(*is_past_max_rounds)
         ))
     }
 

@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use self::each_game::EachGame;
 use super::command_line::{repeat_command, transcript_of_match};
 use super::interrupt::catch_interrupt;
-use super::options::{SetOption, TableFormat, ThreadsOption, seated_bots};
+use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption, seated_bots};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
 use super::sweep::SweepOption;
@@ -66,6 +66,8 @@ pub struct Args {
     #[command(flatten)]
     sweep: SweepOption,
 
+    #[command(flatten)]
+    limit: MaxRoundsOption,
     #[command(flatten)]
     threads: ThreadsOption,
 
@@ -151,8 +153,10 @@ impl<'a> Run<'a> {
         let recipes = bots.iter().map(|bot| catalog.bot(bot, Path::new("."))).collect::<Result<_, _>>()?;
         let players: Vec<String> = bots.iter().map(|bot| format!("bot:{bot}")).collect();
         let entrants = parse_players(players.iter().map(String::as_str))?;
-        let (bots, plan) =
-            (bots.into_iter().map(str::to_owned).collect(), Plan { bots: recipes, games: args.games, seed: args.seed });
+        let (bots, plan) = (
+            bots.into_iter().map(str::to_owned).collect(),
+            Plan { bots: recipes, games: args.games, seed: args.seed, max_rounds: args.limit.max_rounds },
+        );
         Ok(Self { args, definition, game, bots, entrants, plan })
     }
 
@@ -199,7 +203,8 @@ impl<'a> Run<'a> {
             return SessionError::Bot { seat: bot, name: name(bot), error }.into();
         }
         CliError::Repeatable {
-            error: CliError::Usage(failure.message(name)).into(),
+            error: CliError::Usage(failure.message(name) + MaxRoundsOption::hint(failure.error.is_past_max_rounds()))
+                .into(),
             command: repeat_command(&self.transcript(failure.number), scripts),
         }
     }

@@ -34,6 +34,8 @@ pub struct League<'a> {
     pub seeds: u64,
     /// The seed from which they are drawn.
     pub seed: u64,
+    /// The rounds after which a game is taken not to end.
+    pub max_rounds: u32,
     /// It counts seeds as finished.
     pub control: &'a Control,
 }
@@ -42,8 +44,7 @@ impl League<'_> {
     /// Plays on rayon's threads, until the end or a stop. An error is that of a bot which did not load.
     pub fn play(&self, bots: Vec<Result<Recipe, String>>) -> Results {
         let count = bots.len();
-        let unloaded =
-            |bot: &Result<Recipe, String>| bot.as_ref().err().map(|error| Mishap { error: error.clone(), game: None });
+        let unloaded = |bot: &Result<Recipe, String>| bot.as_ref().err().map(|error| Mishap::in_loading(error.clone()));
         let mut results = Results::new(self.seeds, bots.iter().map(unloaded).collect());
         // `random` stands in for the broken ones, and also comes last.
         let mut recipes: Vec<Recipe> =
@@ -63,7 +64,7 @@ impl League<'_> {
             let mut played = self.play_pair(&recipes, pair, is_new);
             // Any bot may fail to load on some thread, as a program may fail to start.
             while let Err(FailedGame { error: RunError::Seating { bot, error }, .. }) = played {
-                results.forfeit(bot, Mishap { error: error.to_string(), game: None });
+                results.forfeit(bot, Mishap::in_loading(error.to_string()));
                 recipes[bot] = Recipe::Random;
                 played = self.play_pair(&recipes, pair, is_new);
             }
@@ -111,7 +112,7 @@ impl League<'_> {
             for (seed, number) in ChaCha::game_seeds(self.seed, numbers.start).zip(numbers) {
                 for (leg, seating) in [pair, [pair[1], pair[0]]].iter().enumerate() {
                     let failed = |error: RunError| FailedGame { number: 2 * number + leg as u64, error };
-                    runner.play(seed, seating, &mut outcomes[leg]).map_err(failed)?;
+                    runner.play(seed, seating, self.max_rounds, &mut outcomes[leg]).map_err(failed)?;
                 }
                 wins.add(number, &outcomes);
             }

@@ -24,6 +24,15 @@ pub struct Mishap {
     pub error: String,
     /// Where, unless it was while loading.
     pub game: Option<Fixture>,
+    /// Whether more rounds might have let that game end.
+    pub is_past_max_rounds: bool,
+}
+
+impl Mishap {
+    /// That of a bot which did not load.
+    pub(super) fn in_loading(error: String) -> Self {
+        Self { error, game: None, is_past_max_rounds: false }
+    }
 }
 
 /// How a pair ended.
@@ -32,7 +41,7 @@ pub enum Pair<'a> {
     Played([Estimate; 2]),
     /// One of the two has forfeited, or both have.
     Forfeited([bool; 2]),
-    /// The game itself failed, and both lose.
+    /// The game itself failed or did not end, and both lose.
     Failed(&'a Mishap),
 }
 
@@ -93,7 +102,7 @@ impl Results {
     pub(super) fn blame(&mut self, pair: [usize; 2], run_seed: u64, FailedGame { number, error }: FailedGame) {
         let seed = ChaCha::game_seeds(run_seed, number / 2).next().unwrap_or_default();
         let game = Some(Fixture { seed, bots: if number % 2 == 0 { pair } else { [pair[1], pair[0]] } });
-        let mishap = Mishap { error: error.to_string(), game };
+        let mishap = Mishap { error: error.to_string(), game, is_past_max_rounds: error.is_past_max_rounds() };
         match error {
             RunError::Bot { bot, .. } | RunError::Seating { bot, .. } => self.forfeit(bot, mishap),
             RunError::Play(_) => drop(self.pairs.insert(pair, Err(mishap))),
