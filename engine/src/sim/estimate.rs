@@ -2,8 +2,16 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
+use super::histogram::Shape;
+
 /// How often an interval may miss, or a difference be called real where there is none.
 const FALSE_ALARMS: f64 = 0.05;
+/// Wins are whole numbers, so an interval misses some rates more often than others. None more often than this.
+const MOST_MISSES: f64 = 0.06;
+/// The wins, and as many losses, that are added to a spread. Two leave it too small among many ties.
+const IMAGINED: f64 = 3.0;
+/// Cochran's rule for how many values make their mean near enough to normal.
+const VALUES_PER_SQUARED_SKEW: f64 = 25.0;
 
 /// A mean, and the interval that holds the true value 95 times in 100.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,22 +64,61 @@ impl Sums {
         Estimate { mean, interval: (count > 1).then(|| [mean - margin(), mean + margin()]) }
     }
 
-    /// The mean of values from 0 to `whole` as a rate, with Wilson's interval, which stays honest
-    /// near 0 and 1. Shared wins vary less than whole ones, so they count as more games.
+    /// The same for values of this shape. Student's interval is too narrow on the side of a tail that few of them
+    /// are in, so then they also get that of a rate between their extremes.
+    pub fn estimate_shaped(&self, count: u64, Shape { least, most, skewness }: Shape) -> Estimate {
+        let student = self.estimate(count);
+        if count as f64 >= VALUES_PER_SQUARED_SKEW * skewness * skewness {
+            return student;
+        }
+        let range = most - least;
+        let rate = ((student.mean - least) / range).clamp(0.0, 1.0);
+        let games = effective_games(rate, self.spread(count) / range.powi(2), count);
+        let ends = floor_interval(rate, games).map(|end| least + range * end);
+        Estimate { interval: student.interval.map(|interval| widest(interval, ends)), ..student }
+    }
+
+    /// The mean of values from 0 to `whole`, as a rate.
     pub fn rate(&self, count: u64, whole: u32) -> Estimate {
-        let rate = self.mean(count) / f64::from(whole);
-        let spread = self.spread(count) / f64::from(whole).powi(2);
-        let games = count as f64 * if spread > 0.0 { rate * (1.0 - rate) / spread } else { 1.0 };
-        wilson(rate, games, allowing_for(1))
+        let whole = f64::from(whole);
+        rate_of(self.mean(count) / whole, self.spread(count) / whole.powi(2), count, allowing_for(1))
     }
 }
 
-/// A rate seen in so many independent games, with Wilson's interval of so many standard errors.
-pub fn wilson(rate: f64, games: f64, errors: f64) -> Estimate {
-    let pull = errors * errors / games;
-    let margin = errors * (rate * (1.0 - rate) / games + pull / (4.0 * games)).sqrt();
-    let [low, high] = [-margin, margin].map(|margin| (rate + pull / 2.0 + margin) / (1.0 + pull));
+/// The mean of so many values from 0 to 1, whose mean squared distance from it is `spread`. Its interval is
+/// Wilson's of so many standard errors, which stays honest near 0 and 1.
+pub fn rate_of(rate: f64, spread: f64, count: u64, errors: f64) -> Estimate {
+    let games = effective_games(rate, spread, count);
+    let [low, high] = widest([-errors, errors].map(|errors| wilson(rate, games, errors)), floor_interval(rate, games));
     Estimate { mean: rate, interval: Some([low.clamp(0.0, rate), high.clamp(rate, 1.0)]) }
+}
+
+/// How many whole wins and losses would say as much: values between 0 and 1 vary less, and so count as more.
+/// A spread that comes from a few odd values is too often too small, so some are imagined at both ends.
+fn effective_games(rate: f64, spread: f64, count: u64) -> f64 {
+    let count = count as f64;
+    let all = count + 2.0 * IMAGINED;
+    let centre = (count * rate + IMAGINED) / all;
+    let seen = count * (spread + (rate - centre).powi(2));
+    let imagined = IMAGINED * (centre.powi(2) + (1.0 - centre).powi(2));
+    count * centre * (1.0 - centre) * all / (seen + imagined)
+}
+
+/// One end of Wilson's interval: the lower for negative `errors`.
+fn wilson(rate: f64, games: f64, errors: f64) -> f64 {
+    let pull = errors * errors / games;
+    (rate + pull / 2.0 + errors * (rate * (1.0 - rate) / games + pull / (4.0 * games)).sqrt()) / (1.0 + pull)
+}
+
+/// Wilson's interval with the correction for continuity, at the least coverage that is allowed. It is the wider
+/// only where wins or losses are few, and there the plain one can miss 16 times in 100.
+fn floor_interval(rate: f64, games: f64) -> [f64; 2] {
+    let errors = Normal::standard().inverse_cdf(1.0 - MOST_MISSES / 2.0);
+    [-1.0, 1.0].map(|side: f64| wilson((rate + side * 0.5 / games).clamp(0.0, 1.0), games, side * errors))
+}
+
+fn widest(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
+    [a[0].min(b[0]), a[1].max(b[1])]
 }
 
 /// The 97.5th percentile of Student's t.
@@ -113,8 +160,9 @@ mod tests {
     #[test]
     fn intervals_match_worked_examples() {
         assert_eq!(rounded(sums(&[2, 4, 9]).estimate(3)), "5.0000 [-3.9567, 13.9567]");
-        assert_eq!(rounded(sums(&[1; 8]).rate(10, 1)), "0.8000 [0.4902, 0.9433]");
-        assert_eq!(rounded(sums(&[]).rate(10, 1)), "0.0000 [0.0000, 0.2775]");
+        assert_eq!(rounded(sums(&[1; 8]).rate(10, 1)), "0.8000 [0.4539, 0.9627]");
+        assert_eq!(rounded(sums(&[]).rate(10, 1)), "0.0000 [0.0000, 0.3296]");
+        assert_eq!(rounded(sums(&[1; 800]).rate(1000, 1)), "0.8000 [0.7741, 0.8236]");
         assert_eq!(format!("{:.3} {:.3}", student(10), student(100)), "2.228 1.984");
         assert_eq!(format!("{:.3} {:.3}", student(999_999), allowing_for(15 * 14 / 2)), "1.960 3.494");
         assert_eq!(rounded(sums(&[-2, -4, -9]).estimate(3)), "-5.0000 [-13.9567, 3.9567]");

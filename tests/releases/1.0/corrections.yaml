@@ -39,3 +39,30 @@
 - {case: check-gradescope, at: /stdout/tests/5/status, now: failed, reason: *unsnapped}
 - {case: check-junit, at: /exit, now: 1, reason: *unsnapped}
 - {case: check-update, at: /stdout/transcripts/0/warnings, reason: Two refused lines went into the snapshot without a word.}
+- {case: sim-pig-csv, at: /stdout/*/win_rate_low, within: 0.007, reason: &rate "With few wins, losses or games that differ, the interval held the true rate under 94 times in 100."}
+- {case: sim-pig-csv, at: /stdout/*/win_rate_high, within: 0.007, reason: *rate}
+- {case: sim-pig-csv, at: /stdout/*/mean_score_low, within: 4, reason: &tail "With few scores in a long tail, the interval was too narrow on that side."}
+- {case: sim-pig-csv, at: /stdout/*/mean_score_high, within: 4, reason: *tail}
+- {case: sim-pigs, at: /stdout/turn_order/*/win_rate_ci, within: 0.00009, reason: *rate}
+- {case: sim-two-pigs, at: /stdout/bots/*/win_rate_ci, within: 0.002, reason: *rate}
+- {case: sim-two-pigs, at: /stdout/turn_order/*/win_rate_ci, within: 0.002, reason: *rate}
+- {case: sim-two-dice-pig, at: /stdout/bots/*/win_rate_ci, within: 0.02, reason: *rate}
+- {case: sim-two-dice-pig, at: /stdout/turn_order/*/win_rate_ci, within: 0.02, reason: *rate}
+- {case: sim-tiles, at: /stdout/bots/*/win_rate_ci, within: 0.04, reason: *rate}
+- {case: sim-tiles, at: /stdout/bots/*/mean_score_ci, within: 0.2, reason: *tail}
+- {case: sim-tiles, at: /stdout/turn_order/*/win_rate_ci, within: 0.05, reason: *rate}
+- {case: sim-ties, at: /stdout/bots/*/win_rate_ci, within: 0.002, reason: *rate}
+- {case: sim-ties, at: /stdout/turn_order/*/win_rate_ci, within: 0.002, reason: *rate}
+- {case: sim-one-game, at: /stdout/bots/*/win_rate_ci, within: 0.2, reason: *rate}
+- {case: sim-one-game, at: /stdout/turn_order/*/win_rate_ci, within: 0.2, reason: *rate}
+- {case: sim-one-game-csv, at: /stdout/*/win_rate_high, within: 0.2, reason: *rate}
+- {case: sim-yahtzee, at: /stdout/bots/*/win_rate_ci, within: 0.03, reason: *rate}
+- {case: sim-yahtzee, at: /stdout/turn_order/*/win_rate_ci, within: 0.02, reason: *rate}
+- {case: sim-official-csv, at: /stdout/*/win_rate_low, within: 0.03, reason: *rate}
+- {case: sim-yatzy, at: /stdout/bots/*/win_rate_ci, within: 0.06, reason: *rate}
+- {case: sim-yatzy, at: /stdout/turn_order/*/win_rate_ci, within: 0.06, reason: *rate}
+- {case: sim-yacht-csv, at: /stdout/*/win_rate_low, within: 0.007, reason: *rate}
+- {case: sim-variant, at: /stdout/bots/*/win_rate_ci, within: 0.02, reason: *rate}
+- {case: sim-variant, at: /stdout/turn_order/*/win_rate_ci, within: 0.02, reason: *rate}
+- {case: sim-no-bonus, at: /stdout/bots/*/win_rate_ci, within: 0.03, reason: *rate}
+- {case: sim-no-bonus, at: /stdout/turn_order/*/win_rate_ci, within: 0.03, reason: *rate}

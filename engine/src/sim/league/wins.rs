@@ -1,7 +1,7 @@
 //! What one pair has won.
 
 use crate::game::Outcome;
-use crate::sim::estimate::{Estimate, Sums, student, wilson};
+use crate::sim::estimate::{Estimate, Sums, rate_of, student};
 
 /// The seeds are dealt into this many blocks. All pairs play the same seeds, so a bot's results against
 /// different opponents go together, and only its totals in whole blocks are independent.
@@ -56,10 +56,47 @@ pub fn overall_rate(sides: &[(&Wins, usize)], seeds: u64) -> Estimate {
     let halves = |block: u64| sides.iter().map(|(wins, side)| wins.by_block[block as usize][*side]).sum::<u64>() as f64;
     let rate = (0..blocks).map(halves).sum::<f64>() / most / seeds as f64;
     let surplus = |block: u64| halves(block) / most - rate * (seeds - block).div_ceil(BLOCKS) as f64;
-    let variance = (0..blocks).map(|block| surplus(block).powi(2)).sum::<f64>() / (seeds as f64).powi(2);
-    // Where the blocks do not differ, they say nothing of the spread, and each seed counts as one game.
-    if variance < f64::EPSILON.powi(2) * seeds as f64 {
-        return wilson(rate, seeds as f64, student(u64::MAX));
+    // One seed says nothing of the spread, and counts as one game.
+    let spread = match blocks {
+        1 => rate * (1.0 - rate),
+        _ => {
+            (0..blocks).map(|block| surplus(block).powi(2)).sum::<f64>() / seeds as f64 * blocks as f64
+                / (blocks - 1) as f64
+        }
+    };
+    rate_of(rate, spread, seeds, student(blocks - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::ChaCha;
+
+    /// A pair whose seeds are split, but for so many in 1,000 that the first sweeps, and so many that the second does.
+    fn pair(seeds: u64, [first, second]: [u32; 2], dice: &mut ChaCha) -> Wins {
+        let mut wins = Wins::new(seeds);
+        let mut outcomes = [0, 0].map(|seat| Outcome { winners: vec![seat], ..Outcome::default() });
+        for number in 0..seeds {
+            let roll = dice.roll(1000);
+            outcomes[0].winners[0] = usize::from(roll > 1000 - second);
+            outcomes[1].winners[0] = usize::from(roll <= first);
+            wins.add(number, &outcomes);
+        }
+        wins
     }
-    wilson(rate, rate * (1.0 - rate) / variance * (blocks - 1) as f64 / blocks as f64, student(blocks - 1))
+
+    #[test]
+    fn a_standing_among_bots_that_seldom_differ_holds_the_truth() {
+        for (seeds, sweeps) in [(500, [3, 2]), (500, [5, 5]), (500, [4, 0]), (50, [30, 20]), (7, [300, 100])] {
+            let truth = 0.5 + (f64::from(sweeps[0]) - f64::from(sweeps[1])) / 2000.0;
+            let holds = |&seed: &u64| {
+                let mut dice = ChaCha::new(seed);
+                let pairs = [(); 2].map(|()| pair(seeds, sweeps, &mut dice));
+                let [low, high] = overall_rate(&[(&pairs[0], 0), (&pairs[1], 0)], seeds).interval.unwrap();
+                (low..=high).contains(&truth)
+            };
+            let held = (0..1000).filter(holds).count();
+            assert!(held >= 940, "{held} of 1,000 for {sweeps:?} in {seeds}");
+        }
+    }
 }
