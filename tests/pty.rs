@@ -147,6 +147,17 @@ impl Player {
         self.exits(Some(0));
     }
 
+    /// Whether the terminal's modes are as they were at the start.
+    pub fn has_first_modes(&self) -> bool {
+        modes(&self.pty) == self.modes_before
+    }
+
+    /// Waits until a signal has stopped the program.
+    pub fn stops(&self) {
+        use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+        waitid(WaitId::Pid(Pid::from_child(&self.child)), WaitIdOptions::STOPPED).unwrap();
+    }
+
     pub fn signal(&self, signal: rustix::process::Signal) {
         rustix::process::kill_process(rustix::process::Pid::from_child(&self.child), signal).unwrap();
     }

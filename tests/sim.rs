@@ -197,7 +197,9 @@ fn ctrl_c_reports_the_games_finished_so_far() {
     rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT).unwrap();
     assert!(stderr.lines().any(|line| line.unwrap().contains("interrupted after")));
 
-    let mut stopped: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    let mut stopped: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(stopped["interrupted"].take(), json!(true));
     let mut same_length = folder.run(&[&args[..], &[&stopped["games"].to_string()]].concat()).exits(0).json();
     assert_eq!(same_length["interrupted"].take(), json!(false));
@@ -251,4 +253,38 @@ fn a_turn_that_never_ends_is_stopped() {
         let run = folder.run(&["sim", "stuck.rhai", bot]).exits(2);
         run.complains("in game 0: the game does not end: round 1 has passed the limit of 100,000 decisions");
     }
+}
+
+#[test]
+fn saving_replaces_only_the_games_of_an_earlier_run() {
+    let folder = Folder::new();
+    let own = "# The lowest score, as I found it.\ngame: pig\n";
+    folder.write("t/lowest.yaml", own);
+    let save = |more: &[&str]| folder.run(&[&["sim", "pig", "--games", "5", "--save", "t"], more].concat());
+    assert_eq!(save(&[]).exits(2).complains("t/lowest.yaml: it was not written by `--save`").stdout, "");
+    assert!(folder.read("t/lowest.yaml") == own && !folder.path("t/highest.yaml").exists());
+    save(&["--force"]).exits(0);
+    save(&["--seed", "77"]).exits(0);
+    assert!(folder.read("t/lowest.yaml").contains("with seed 77"));
+}
+
+#[test]
+fn first_is_whoever_has_the_first_turn_where_setup_chooses() {
+    let folder = Folder::new();
+    let script = "let rules = new_game(); rules.seats = 2..=3;
+        fn setup(game) { roll(1, game.seats, chosen) }
+        fn chosen(game, dice) { end_turn(game.players[dice[0] - 1]) }
+        fn turn(game) { win() }";
+    folder.write("g.rhai", script);
+    for seats in ["2", "3"] {
+        let report = folder.run(&["sim", "g.rhai", "--seats", seats, "--games", "60", "--each-game", "g.csv"]);
+        report.exits(0).prints("1st         100.00%").prints("The game is not fair");
+        let rows: Vec<std::collections::HashMap<String, String>> =
+            csv::Reader::from_path(folder.path("g.csv")).unwrap().deserialize().map(Result::unwrap).collect();
+        assert!(rows.iter().all(|row| row[&format!("seat_{}_win", row["starter"])] == "1"));
+        assert!(rows.iter().any(|row| row["starter"] == "1"));
+    }
+    let solved = folder.run(&["solve", "g.rhai"]).exits(0).prints("Chance to win, by seat").prints("0.500000");
+    solved.prints("may choose who starts");
+    folder.run(&["solve", "g.rhai", "--bots", "random"]).exits(0).prints("Chance to win, by seat");
 }

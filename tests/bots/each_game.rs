@@ -48,3 +48,32 @@ fn a_sweep_names_its_values_and_a_failure_keeps_the_games_before_it() {
     #[cfg(target_os = "linux")]
     command(&folder, "sim pig --each-game /dev/full").exits(2).complains("cannot write it");
 }
+
+#[test]
+fn only_an_earlier_log_is_replaced_and_only_by_a_row() {
+    let folder = Folder::new();
+    let bot = "fn choose(game) { throw 1 }";
+    folder.write("mine.rhai", bot).write("marks.csv", "game,mark\n1,2\n");
+    for line in ["sim pig --each-game mine.rhai random", "sim pig --sweep target=5,6 --each-game marks.csv"] {
+        assert_eq!(command(&folder, line).exits(2).complains("left alone; `--force` replaces it").stdout, "");
+    }
+    assert_eq!([folder.read("mine.rhai"), folder.read("marks.csv")], [bot, "game,mark\n1,2\n"]);
+    json(&folder, "sim pig --games 1 --each-game marks.csv --force");
+    assert!(folder.read("marks.csv").starts_with("game,seed,"));
+
+    for (run, games) in [("pig --sweep target=5,6", 4), ("yahtzee", 2), ("pig --seats 3", 2)] {
+        json(&folder, &format!("sim {run} --games 2 --each-game games.csv"));
+        command(&folder, "sim pig mine.rhai --each-game games.csv --force").exits(2).complains("failed in game 0");
+        assert_eq!(rows(&folder).len(), games);
+    }
+}
+
+#[test]
+fn a_name_that_reads_as_a_number_stays_text_in_every_csv() {
+    let folder = Folder::new();
+    folder.write("-5.rhai", "fn choose(game) { hold() }");
+    for line in ["league pig", "sim pig --each-game games.csv", "sim pig --sweep target=9"] {
+        command(&folder, &format!("{line} ./-5.rhai random --games 2 --format csv")).exits(0).prints("'-5,2,");
+    }
+    assert_eq!(rows(&folder)[0]["seat_0_bot"], "'-5");
+}

@@ -102,3 +102,13 @@ fn a_recording_replays_without_the_program_and_cannot_start_it() {
     folder.write("touch.yaml", "{game: pig, seed: 1, external: [touch], players: [bot:touch, bot:touch]}");
     command(&folder, "replay touch.yaml").exits(2).complains("start it with `--external touch=COMMAND`");
 }
+
+#[test]
+fn a_games_own_field_takes_the_place_of_a_key_of_its_name() {
+    let folder = Folder::new();
+    let steps = r#"fn turn(game) { ask("?", [1, 2], got) } fn got(game, n) { end_game() }"#;
+    folder.write("g.rhai", format!("let rules = new_game(); rules.table = #{{ game: 7, dice: [9] }}; {steps}"));
+    json(&folder, &format!("sim g.rhai log --games 2 --threads 1 {LOGGER}"));
+    let seen = |asked: &Value| json!([asked["game"], asked["dice"], asked["game-number"]]);
+    assert_eq!(questions(&folder)[0].iter().map(seen).collect::<Vec<_>>(), [json!([7, [9], 1]), json!([7, [9], 2])]);
+}

@@ -120,3 +120,25 @@ fn an_interrupted_league_reports_the_pairs_that_it_finished() {
     assert_eq!((&report["interrupted"], &report["pairs"].as_array().unwrap().len()), (&json!(true), &1));
     assert_eq!(column(&report, "games").iter().filter(|games| **games == 20_000).count(), 2);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_plays_whatever_bytes_its_path_has() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::new();
+    let path = |bytes: &[u8]| folder.path("class").join(std::ffi::OsStr::from_bytes(bytes));
+    std::fs::create_dir_all(path(b"\xff")).unwrap();
+    std::fs::write(path(b"\xff/n.json"), "9").unwrap();
+    for (name, choice) in [(&b"Ren\xe9.rhai"[..], "hold()"), (b"Ren\xe8.rhai", "7"), (b"\xff/x.rhai", "hold()")] {
+        let data = if name.ends_with(b"x.rhai") { "const N = data(\"n.json\");" } else { "" };
+        std::fs::write(path(name), format!("{data} fn choose(game) {{ {choice} }}")).unwrap();
+    }
+    for bots in ["class", "class/*.rhai class/*/*.rhai"] {
+        let report =
+            crate::support::shell(&folder, &format!("dicecup league pig {bots} --games 2 --format json")).json();
+        assert_eq!(
+            json!([column(&report, "name"), column(&report, "forfeits")]),
+            json!([["Ren%E9", "x", "Ren%E8"], [0, 0, 4]])
+        );
+    }
+}

@@ -4,6 +4,8 @@ mod data;
 mod each_game;
 #[cfg(unix)]
 mod external;
+#[cfg(unix)]
+mod interrupts;
 mod league;
 mod parameters;
 mod positions;
@@ -35,25 +37,33 @@ fn assert_near(found: &Value, expected: f64, within: f64) {
     assert!((found.as_f64().unwrap() - expected).abs() <= within, "{found} is not {expected}");
 }
 
-/// Starts a command, waits until `is_ready`, presses Ctrl-C, and gives its JSON.
+/// Starts a command, and sends it a signal once its stderr has the line `is_ready`. The output is whole only when all
+/// the programs that share that stderr have ended too.
 #[cfg(unix)]
-fn interrupted(folder: &Folder, line: &str, is_ready: &str) -> Value {
-    use std::io::{BufRead, BufReader};
+fn signalled(folder: &Folder, line: &str, is_ready: &str, signal: rustix::process::Signal) -> std::process::Output {
+    use std::io::{BufRead, BufReader, Read};
     use std::process::{Command, Stdio};
     let mut child = Command::new(crate::support::binary())
         .args(shell_words::split(line).unwrap())
-        .args(["--format", "json", "--no-cache"])
+        .arg("--no-cache")
         .current_dir(folder.path(""))
+        .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.any(|line| line == is_ready));
-    // SAFETY: it only sends a signal, to a child that has not been reaped.
-    unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGINT) };
-    assert!(lines.any(|line| line.contains("interrupted after")));
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(0));
+    let (mut stderr, mut rest) = (BufReader::new(child.stderr.take().unwrap()), Vec::new());
+    assert!(stderr.by_ref().lines().any(|line| line.unwrap() == is_ready), "{line}");
+    rustix::process::kill_process(rustix::process::Pid::from_child(&child), signal).unwrap();
+    stderr.read_to_end(&mut rest).unwrap();
+    std::process::Output { stderr: rest, ..child.wait_with_output().unwrap() }
+}
+
+/// Presses Ctrl-C at that line, and gives the JSON.
+#[cfg(unix)]
+fn interrupted(folder: &Folder, line: &str, is_ready: &str) -> Value {
+    let output = signalled(folder, &format!("{line} --format json"), is_ready, rustix::process::Signal::INT);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted after"), "{output:?}");
+    assert_eq!(output.status.code(), Some(130));
     serde_json::from_slice(&output.stdout).unwrap()
 }

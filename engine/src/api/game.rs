@@ -14,7 +14,7 @@ use crate::dialogue::table_names;
 use crate::game::Override;
 use crate::script::Source;
 use crate::session::SessionError;
-use crate::sim::{Control, MAX_GAMES, MAX_SEATS, Plan, simulate};
+use crate::sim::{MAX_GAMES, MAX_SEATS, Plan, simulate};
 use crate::solve::{Objective, Worth};
 use crate::text::grouped;
 use crate::transcript::parse_position;
@@ -138,13 +138,15 @@ impl Game {
         }
         let names = table_names(bots.iter().map(|bot| &bot.entrant));
         let plan = Plan::new(bots.iter().map(|bot| bot.recipe.clone()).collect(), games, seed);
-        let tally = simulate(&*self.definition, &plan, &Control::default(), None, || ());
+        let tally = simulate(&*self.definition, &plan);
         let tally = tally.map_err(|failure| Error::new(failure.message(|bot| names[bot].clone())))?;
         Ok(Simulation::of(tally.summary(), names))
     }
 
     /// What the game is worth to each player in turn order, exactly, when all play their best: a chance to win, or a
-    /// mean final score. The solution stays in memory for [`Position::values`] and the bot `optimal`.
+    /// mean final score. An own game's chances are by seat, also where its `setup` chooses who starts.
+    ///
+    /// The solution stays in memory for [`Position::values`] and the bot `optimal`.
     ///
     /// ```
     /// use dicecup::{Game, Goal};

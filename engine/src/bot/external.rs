@@ -70,6 +70,11 @@ impl Program {
         Self { launcher, move_properties, idle: Mutex::default() }
     }
 
+    /// Ends the copies that no thread is using, as dropping it would.
+    pub fn dismiss(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     fn lend(self: &Arc<Self>) -> Rc<Loan> {
         LOANS.with_borrow_mut(|loans| {
             loans.retain(|loan| loan.strong_count() > 0);
@@ -108,7 +113,9 @@ impl<G: Readable> ExternalBot<G> {
     }
 
     fn question(&self, game: &G, state: &G::State) -> String {
-        let mut line = json!({"game": null, "family": G::FAMILY, "rules": self.rules});
+        let number = self.loan.copy.borrow().game_number;
+        // A game's own field takes the place of a key of its name. No field's name has a hyphen.
+        let mut line = json!({"game": number, "game-number": number, "family": G::FAMILY, "rules": self.rules});
         for property in self.properties.iter().filter(|property| property.name != MOVES) {
             line[&property.name] = to_json(&property.value(game, state));
         }
@@ -124,7 +131,6 @@ impl<G: Readable> ExternalBot<G> {
             entry
         };
         line[MOVES] = game.moves(state).map(describe).collect();
-        line["game"] = self.loan.copy.borrow().game_number.into();
         line.to_string()
     }
 

@@ -12,6 +12,10 @@ use crate::game::check_name;
 use crate::script::{Source, parse_parameters};
 use crate::text::{folder_of, same_name};
 
+fn bot_source(path: &Path, folder: &Path) -> Result<Source, CatalogError> {
+    Ok(read_script(path, folder)?.in_folder(folder_of(&folder.join(path))))
+}
+
 impl Catalog {
     /// Makes a name stand for another program. The error says what such a name must be like.
     pub fn add_program(&mut self, name: &str, launcher: Box<dyn Launcher>) -> Result<(), &'static str> {
@@ -39,11 +43,20 @@ impl Catalog {
         self.programs.iter().map(|(name, _)| name.as_str())
     }
 
+    /// Ends the copies of those programs that no bot is using.
+    pub fn dismiss_programs(&self) {
+        self.programs.iter().for_each(|(_, program)| program.dismiss());
+    }
+
+    /// The bot whose script is at a path that need not be UTF-8.
+    pub fn bot_in_file(&self, path: &Path) -> Result<Recipe, CatalogError> {
+        Ok(Recipe::Script { source: bot_source(path, Path::new("."))?, family: None, options: self.options.clone() })
+    }
+
     /// The bot with this name, or at this path from `folder`, with any `@NAME=VALUE` after it.
     pub fn bot(&self, bot: &str, folder: &Path) -> Result<Recipe, CatalogError> {
         let script = |source: Source, family| Recipe::Script { source, family, options: self.options.clone() };
-        let file =
-            |path: &str| Ok::<_, CatalogError>(read_script(path, folder)?.in_folder(folder_of(&folder.join(path))));
+        let file = |path: &str| bot_source(Path::new(path), folder);
         let (name, parameters) = split_parameters(bot);
         if !parameters.is_empty() && folder.join(bot).is_file() {
             return Ok(script(file(bot)?, None));

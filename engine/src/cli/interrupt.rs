@@ -3,7 +3,7 @@
 //! The handler ends the process on the spot unless a save or other work is under way. Then it only
 //! notes the signal, and the last of them to finish ends the process.
 
-use std::io;
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -12,10 +12,17 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::low_level;
 
+use super::{CliError, Outcome, output};
+use crate::process::kill_bots;
 use crate::text::guard_saves;
 
 /// How long a signal may go unnoticed by [`with_last_act`].
 const POLL: Duration = Duration::from_millis(25);
+/// How long work has to stop by itself after Ctrl-C.
+const PATIENCE: Duration = Duration::from_millis(250);
+/// As much as the main thread has, for threads that do such work as it does.
+pub const STACK_BYTES: usize = 8 << 20;
+const CLEAR_LINE: &[u8] = b"\r\x1b[2K";
 
 /// The signal that is to end the process, once `INTERRUPTED` is set.
 static SIGNAL: AtomicI32 = AtomicI32::new(0);
@@ -88,27 +95,55 @@ pub fn catch_interrupt(interrupted: &Arc<AtomicBool>) {
             end_soon(SIGINT);
         }
     };
-    // SAFETY: the action uses only atomics and `emulate_default_handler`, which are safe in a handler.
+    // SAFETY: the action uses only atomics, `kill` and `emulate_default_handler`, which are safe in a handler.
     if unsafe { low_level::register(SIGINT, action) }.is_ok() {
         IS_CAUGHT.store(true, SeqCst);
     }
 }
 
-/// Runs `work`, which cannot be asked to stop. Ctrl-C meanwhile has another thread run `instead`, and end the
-/// process with the exit code that it gives.
-pub fn unless_interrupted<T>(instead: impl FnOnce() -> i32 + Send, work: impl FnOnce() -> T) -> T {
-    let (interrupted, (running, ended)) = (Arc::new(AtomicBool::new(false)), mpsc::channel::<()>());
-    catch_interrupt(&interrupted);
+/// Runs `work` and then `report`. Ctrl-C sets `stop`. If the work does not heed that at once, as a solve or a bot
+/// that is thinking cannot, another thread reports what there is and ends the process.
+pub fn reporting_on_interrupt(
+    stop: &Arc<AtomicBool>,
+    work: impl FnOnce() -> Result<(), CliError>,
+    report: impl Fn() -> Result<Outcome, CliError> + Sync,
+) -> Result<Outcome, CliError> {
+    catch_interrupt(stop);
+    let report_and_exit = || {
+        // While this is held, no bar or script writes over the report.
+        let mut stderr = io::stderr().lock();
+        if stderr.is_terminal() {
+            let _ = stderr.write_all(CLEAR_LINE);
+        }
+        let outcome = report().inspect_err(|error| output::error(error));
+        kill_bots();
+        std::process::exit(outcome.map_or(Outcome::BadInput, |_| Outcome::Interrupted) as i32);
+    };
+    unless_unheeded(stop, report_and_exit, work)?;
+    // From here on, any Ctrl-C counts as a second one.
+    let was_interrupted = stop.swap(true, SeqCst);
+    report().map(|outcome| if was_interrupted { Outcome::Interrupted } else { outcome })
+}
+
+/// Runs `work`, which does not look at the flag of [`catch_interrupt`]. Ctrl-C ends the process if it takes long.
+pub fn ending_on_interrupt<T>(interrupted: &AtomicBool, work: impl FnOnce() -> T) -> T {
+    unless_unheeded(interrupted, || end_soon(SIGINT), work)
+}
+
+/// Runs `work`. If it goes on for a while after `stop` is set, another thread runs `instead`, which the work's
+/// return then waits for.
+fn unless_unheeded<T>(stop: &AtomicBool, instead: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+    let (running, ended) = mpsc::channel::<()>();
     let watch = move || {
-        while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-            if interrupted.load(SeqCst) {
-                std::process::exit(instead());
-            }
+        let goes_on_for = |time: Duration| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+        while goes_on_for(POLL) && !stop.load(SeqCst) {}
+        if goes_on_for(PATIENCE) {
+            instead();
         }
     };
     std::thread::scope(|scope| {
         // Without the thread, a second Ctrl-C ends the process.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, watch);
+        let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, watch);
         let _running = running;
         work()
     })
@@ -120,7 +155,7 @@ fn handle(signal: i32) -> io::Result<()> {
             end_soon(signal);
         }
     };
-    // SAFETY: the action uses only atomics and `emulate_default_handler`, which are safe in a handler.
+    // SAFETY: the action uses only atomics, `kill` and `emulate_default_handler`, which are safe in a handler.
     unsafe { low_level::register(signal, action) }.map(drop)
 }
 
@@ -132,7 +167,12 @@ fn end_soon(signal: i32) {
 
 /// The one place where a signal ends the process. It may run inside a handler.
 fn end_if_due() {
-    if INTERRUPTED.load(SeqCst) && SAVES.load(SeqCst) == 0 && DEFERRING.load(SeqCst) == 0 {
+    if !INTERRUPTED.load(SeqCst) {
+        return;
+    }
+    // At once, since the work that is waited for may itself be waiting for one.
+    kill_bots();
+    if SAVES.load(SeqCst) == 0 && DEFERRING.load(SeqCst) == 0 {
         let _ = low_level::emulate_default_handler(SIGNAL.load(SeqCst));
     }
 }

@@ -50,7 +50,7 @@ Examples:
   dicecup sim pig hold-at-20 keep-pace   Find out which bot is better
   dicecup solve shut-the-box             Compute best play exactly
 
-Exit codes: 0 all is well, 1 a check failed, 2 bad usage, a bad file or a script error.";
+Exit codes: 0 all is well, 1 a check failed, 2 bad usage, a bad file or a script error, 130 Ctrl-C.";
 
 const NOTHING_TO_DO: &str = "give a command, or pipe in a transcript; `dicecup --help` has examples";
 
@@ -108,6 +108,8 @@ enum Outcome {
     Success = 0,
     CheckFailed = 1,
     BadInput = 2,
+    /// Ctrl-C cut it short. This is the code that a shell gives for that.
+    Interrupted = 130,
 }
 
 /// Runs the program on this process's arguments.
@@ -126,6 +128,8 @@ pub fn main() -> ExitCode {
             Outcome::BadInput
         }
     };
+    // One may still be thinking for a thread that nobody waits for.
+    crate::process::kill_bots();
     ExitCode::from(outcome as u8)
 }
 

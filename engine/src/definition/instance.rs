@@ -60,6 +60,8 @@ pub trait Instance: Any + Debug {
     fn listed_settings(&self) -> Vec<ListedSetting>;
     fn seats(&self) -> RangeInclusive<usize>;
     fn ranking(&self) -> Ranking;
+    fn has_decisions(&self) -> bool;
+    fn has_setup(&self) -> bool;
     fn most_sides(&self) -> u32;
     fn face_names(&self) -> Vec<&str>;
     fn default_generator(&self) -> Generator;
@@ -140,6 +142,14 @@ impl<G: Playable> Instance for Arc<G> {
 
     fn ranking(&self) -> Ranking {
         G::ranking(self)
+    }
+
+    fn has_decisions(&self) -> bool {
+        G::has_decisions(self)
+    }
+
+    fn has_setup(&self) -> bool {
+        G::has_setup(self)
     }
 
     fn most_sides(&self) -> u32 {

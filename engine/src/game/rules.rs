@@ -154,6 +154,16 @@ pub trait Game: Debug + 'static {
         0
     }
 
+    /// False only if no player ever has a choice.
+    fn has_decisions(&self) -> bool {
+        true
+    }
+
+    /// Whether steps of its own come before the first turn. They may give that to any seat.
+    fn has_setup(&self) -> bool {
+        false
+    }
+
     /// The generator used where none is named.
     fn default_generator(&self) -> Generator {
         Generator::ChaCha8

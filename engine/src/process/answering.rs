@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::CommandLine;
 use super::group::{Group, signal_name};
+use super::roster::Listing;
 use crate::bot::{Conversation, Launcher};
 
 /// An answer is a number, so more than this is none.
@@ -31,6 +32,8 @@ enum Answer {
 }
 
 struct Started {
+    /// First, so that it is dropped before the group is.
+    listing: Option<Listing>,
     group: Group,
     /// Dropping it ends the program's input.
     questions: Option<Sender<String>>,
@@ -45,10 +48,11 @@ impl Launcher for Answering {
             let mut command = self.command.prepare(&[]);
             command.stdin(its_input).stdout(its_output);
             let group = Group::start(command)?;
+            let listing = Some(Listing::of(group.id()));
             let ((questions, asked), (answered, answers)) = (mpsc::channel(), mpsc::channel());
             // On a thread of its own, since a write may block as well as a read.
             std::thread::Builder::new().spawn(move || relay(&asked, input, output, &answered))?;
-            Ok(Started { group, questions: Some(questions), answers, timeout: self.timeout })
+            Ok(Started { listing, group, questions: Some(questions), answers, timeout: self.timeout })
         };
         Ok(Box::new(start().map_err(|error| self.command.why_not_started(&error))?))
     }
@@ -86,7 +90,9 @@ impl Started {
     }
 
     fn how_it_ended(&mut self) -> String {
-        match self.ends_soon().then(|| self.group.end().ok()).flatten() {
+        let has_ended = self.ends_soon();
+        self.listing.take_if(|_| has_ended);
+        match has_ended.then(|| self.group.end().ok()).flatten() {
             Some(status) => match (signal_name(status), status.code()) {
                 (Some(signal), _) => format!("it was killed by {signal}"),
                 (_, code) => format!("it ended with exit code {}", code.unwrap_or_default()),

@@ -44,6 +44,11 @@ impl Group {
         Ok(self.child.try_wait()?.is_some())
     }
 
+    /// The number of the program, and of its group.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Whether it, or something that it started, is known to be using a processor.
     pub fn is_computing(&self) -> bool {
         super::procfs::group_is_computing(self.child.id())

@@ -9,6 +9,7 @@ mod pipes;
 mod procfs;
 #[cfg(unix)]
 mod pty;
+mod roster;
 mod running;
 mod streams;
 mod watch;
@@ -19,6 +20,7 @@ pub use escape_codes::{leading_code, without_codes, without_colors};
 pub use group::signal_name;
 pub use link::{Reading, Wiring};
 pub use procfs::Strays;
+pub use roster::kill_bots;
 pub use running::{Running, StartError};
 pub use streams::{Output, PerStream, Stream};
 pub use watch::Watch;

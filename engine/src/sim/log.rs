@@ -1,33 +1,20 @@
-//! A row of CSV for each game of a run, written in order as the games finish.
+//! A row of CSV for each game of a run.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::io::Write;
 
 use crate::game::{Counts, Measure, Outcome};
-use crate::text::csv_cell;
+use crate::text::{csv_cell, defused};
 
-/// Where the rows of one run go.
-pub struct GameLog<'a> {
+/// How the rows of one run are worded.
+pub struct GameLog {
     /// What every row begins with.
     opening: String,
     /// By bot, as cells.
     names: Vec<String>,
     has_measures: bool,
-    file: Mutex<Ordered<'a>>,
 }
 
-struct Ordered<'a> {
-    file: &'a mut (dyn Write + Send),
-    /// The number of the next row.
-    next: u64,
-    /// By their first number, the batches that have finished before their turn.
-    early: BTreeMap<u64, (u64, Vec<u8>)>,
-    error: Option<io::Error>,
-}
-
-impl<'a> GameLog<'a> {
+impl GameLog {
     /// The names of the columns that follow any of the caller's own.
     pub fn columns(seats: usize, measures: &[Measure]) -> Vec<String> {
         let of_seat = |seat: usize| {
@@ -40,12 +27,11 @@ impl<'a> GameLog<'a> {
     }
 
     /// A log for bots with these names, whose rows begin with the cells `first`.
-    pub fn new(file: &'a mut (dyn Write + Send), first: &[String], names: &[String], has_measures: bool) -> Self {
+    pub fn new(first: &[String], names: &[String], has_measures: bool) -> Self {
         Self {
             opening: first.iter().map(|cell| csv_cell(cell) + ",").collect(),
-            names: names.iter().map(|name| csv_cell(name)).collect(),
+            names: names.iter().map(|name| csv_cell(&defused(name))).collect(),
             has_measures,
-            file: Mutex::new(Ordered { file, next: 0, early: BTreeMap::new(), error: None }),
         }
     }
 
@@ -71,22 +57,5 @@ impl<'a> GameLog<'a> {
             }
         }
         rows.push(b'\n');
-    }
-
-    /// Writes a batch once those before it are written. Says whether writing still works.
-    pub(super) fn write(&self, numbers: Range<u64>, rows: Vec<u8>) -> bool {
-        let Ordered { file, next, early, error } = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        early.insert(numbers.start, (numbers.end, rows));
-        while error.is_none()
-            && let Some((end, rows)) = early.remove(next)
-        {
-            (*next, *error) = (end, file.write_all(&rows).err());
-        }
-        error.is_none()
-    }
-
-    /// The error that ended the writing, if any did.
-    pub fn finish(self) -> io::Result<()> {
-        self.file.into_inner().unwrap_or_else(PoisonError::into_inner).error.map_or(Ok(()), Err)
     }
 }

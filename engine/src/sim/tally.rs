@@ -110,7 +110,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn merged(mut self, other: &Self) -> Self {
+    pub(super) fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.rolls += other.rolls;
         self.decisions += other.decisions;
@@ -127,6 +127,5 @@ impl Tally {
             bot.measures.iter_mut().zip(&other.measures).for_each(|(sum, other)| *sum += other);
             bot.shared_with.iter_mut().zip(&other.shared_with).for_each(|(sum, other)| *sum += other);
         }
-        self
     }
 }

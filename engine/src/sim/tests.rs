@@ -13,7 +13,7 @@ fn definition(name: &str, settings: &[&str]) -> Arc<dyn Definition> {
 
 fn summarize(name: &str, settings: &[&str], seats: usize, games: u64, seed: u64) -> Summary {
     let plan = Plan::new(vec![Recipe::Random; seats], games, seed);
-    simulate(&*definition(name, settings), &plan, &Control::default(), None, || {}).unwrap().summary()
+    simulate(&*definition(name, settings), &plan).unwrap().summary()
 }
 
 /// In how many of 1,000 seeded runs something holds. Three standard errors around 950 are ±21.
@@ -61,9 +61,11 @@ fn a_stopped_run_holds_exactly_the_first_games() {
             }
             control.stop.store(true, Relaxed);
         });
-        simulate(&*game, &plan(MAX_GAMES), &control, None, || {}).unwrap()
+        let ledger = Ledger::default();
+        simulate_into(&*game, &plan(MAX_GAMES), &control, &ledger).unwrap();
+        ledger.close().unwrap().unwrap()
     });
-    assert_eq!(simulate(&*game, &plan(stopped.games), &Control::default(), None, || {}).unwrap(), stopped);
+    assert_eq!(simulate(&*game, &plan(stopped.games)).unwrap(), stopped);
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn negative_scores_are_counted_and_the_lowest_can_win() {
     // `greedy` takes the fewest points, so it keeps only ones to threes, and averages -1.25 a hole.
     let bots = vec![Recipe::Random, catalog.bot("greedy", std::path::Path::new("")).unwrap()];
     let golf = catalog.definition("golf", std::path::Path::new(""), &[]).unwrap();
-    let summary = simulate(&*golf, &Plan::new(bots, 4000, 0), &Control::default(), None, || {}).unwrap().summary();
+    let summary = simulate(&*golf, &Plan::new(bots, 4000, 0)).unwrap().summary();
     let [random, greedy] = &summary.bots[..] else { panic!("two bots played") };
     assert!((random.score.mean + 1.5).abs() < 0.15 && (greedy.score.mean + 3.75).abs() < 0.15, "{summary:?}");
     assert!(greedy.win_rate.mean > 0.6 && summary.ranking[0].0 == 1);
@@ -92,4 +94,16 @@ fn unlike_bots_get_every_seat_in_each_block_and_every_neighbour_in_time() {
         seating.advance();
     }
     assert_eq!(seatings.iter().step_by(4).collect::<std::collections::HashSet<_>>().len(), 24);
+}
+
+#[test]
+fn a_ledger_leaves_out_the_games_after_one_that_is_unfinished() {
+    let (game, control) = (definition("pigs", &[]), Control::default());
+    let plan = |games| Plan::new(vec![Recipe::Random; 2], games, 5);
+    for (batches, held) in [(vec![1..4, 6..7], 0), (vec![5..6, 2..3, 3..5, 8..9, 0..1, 7..8, 1..2], 6)] {
+        let (ledger, whole) = (Ledger::default(), plan(9));
+        let mut worker = Worker::new(&*game, &whole, &control, &ledger).unwrap();
+        batches.into_iter().try_for_each(|numbers| worker.play(numbers)).unwrap();
+        assert_eq!(ledger.close().unwrap(), (held > 0).then(|| simulate(&*game, &plan(held)).unwrap()));
+    }
 }

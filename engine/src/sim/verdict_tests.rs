@@ -50,7 +50,7 @@ fn a_clear_lead_is_called_real_as_soon_as_it_can_be() {
 fn margins_meet_the_normal_curve_in_long_runs() {
     let mut tally = tally_of(2, [vec![0], vec![1]]);
     for doublings in 1..39 {
-        tally = tally.clone().merged(&tally);
+        tally.merge(&tally.clone());
         let errors = [tally.ranking()[0].2.margin, 2.0 * tally.turn_advantage()[0].margin];
         let errors = errors.map(|margin| margin * (tally.games as f64).sqrt());
         assert!(doublings < 16 || errors.iter().all(|errors| (1.959..1.964).contains(errors)), "{errors:?}");
@@ -67,10 +67,9 @@ fn assert_rare(case: &str, runs: u64, alarms: impl Fn(u64) -> [bool; 2] + Sync +
 }
 
 fn play(game: &dyn Definition, plan: &Plan) -> Tally {
-    let control = Control::default();
-    let mut worker = Worker::new(game, plan, &control, None).unwrap();
-    worker.play(0..plan.games).unwrap();
-    worker.tally
+    let ledger = Ledger::default();
+    Worker::new(game, plan, &Control::default(), &ledger).unwrap().play(0..plan.games).unwrap();
+    ledger.close().unwrap().unwrap()
 }
 
 fn definition(name: &str, settings: &str) -> Arc<dyn Definition> {

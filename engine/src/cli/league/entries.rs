@@ -1,32 +1,36 @@
 //! Finds a league's bots, and gives each a name of its own.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::str::Utf8Chunk;
 
 use walkdir::WalkDir;
 
 use crate::bot::Recipe;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, CatalogError};
 use crate::cli::CliError;
 use crate::definition::Instance;
 use crate::dialogue::{Entrant, is_script_bot, is_script_path, split_parameters};
 use crate::sim::league::MAX_BOTS;
-use crate::text::quoted;
+use crate::text::{joined, quoted};
 
 /// One bot of a league.
 pub struct Entry {
     /// What reports call it. It may hold any character.
     pub name: String,
-    pub entrant: Entrant,
+    /// `None` if its path is not UTF-8, which no other command takes.
+    pub entrant: Option<Entrant>,
     /// The bot, or why it does not load.
     pub recipe: Result<Recipe, String>,
 }
 
 /// The bots that these words name, sorted by name. One that is named twice is there once.
-pub fn entries(words: &[String], game: &dyn Instance, catalog: &Catalog) -> Result<Vec<Entry>, CliError> {
-    let mut bots: Vec<(String, bool)> = Vec::new();
-    for word in words.iter().map(|word| word.strip_prefix("bot:").unwrap_or(word)) {
-        if Path::new(word).is_dir() && catalog.bot(word, Path::new(".")).is_err() {
+pub fn entries(words: &[OsString], game: &dyn Instance, catalog: &Catalog) -> Result<Vec<Entry>, CliError> {
+    let mut bots: Vec<(OsString, bool)> = Vec::new();
+    for word in words {
+        let word = word.to_str().and_then(|word| word.strip_prefix("bot:")).map_or(&**word, OsStr::new);
+        if Path::new(word).is_dir() && load(word, catalog).is_err() {
             bots.extend(scripts_in(Path::new(word))?.into_iter().map(|path| (path, false)));
         } else {
             bots.push((word.to_owned(), true));
@@ -41,45 +45,55 @@ pub fn entries(words: &[String], game: &dyn Instance, catalog: &Catalog) -> Resu
             bots.len()
         )));
     }
+    let texts: Vec<String> = bots.iter().map(|(bot, _)| as_text(bot)).collect();
     let mut entries: Vec<Entry> = Vec::new();
-    for ((bot, is_named), name) in bots.iter().zip(names(bots.iter().map(|(bot, _)| bot.as_str()))) {
-        let recipe = match catalog.bot(bot, Path::new(".")) {
+    for (((bot, is_named), text), name) in bots.iter().zip(&texts).zip(names(texts.iter().map(String::as_str))) {
+        let recipe = match load(bot, catalog) {
             Err(error) if *is_named && error.is_not_found() => return Err(error.into()),
             Err(error) => Err(error.to_string()),
             Ok(recipe) => game.check_bot(&recipe, 2).map(|_| recipe).map_err(|error| error.to_string()),
         };
         // A parameter is the organiser's slip, and no fault of the bot.
-        if let (Err(error), (plain, true)) = (&recipe, (split_parameters(bot).0, split_parameters(bot).0 != bot))
+        if let (Err(error), (plain, true)) = (&recipe, (split_parameters(text).0, split_parameters(text).0 != text))
             && catalog.bot(plain, Path::new(".")).is_ok_and(|recipe| game.check_bot(&recipe, 2).is_ok())
         {
-            return Err(CliError::Usage(format!("the bot {} cannot play: {error}", quoted(bot))));
+            return Err(CliError::Usage(format!("the bot {} cannot play: {error}", quoted(text))));
         }
-        entries.push(Entry { name, entrant: Entrant::Bot(bot.clone()), recipe });
+        entries.push(Entry { name, entrant: bot.to_str().map(|bot| Entrant::Bot(bot.to_owned())), recipe });
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(entries)
 }
 
-/// What is the same however a bot is spelled.
-fn identity(bot: &str) -> String {
+fn load(bot: &OsStr, catalog: &Catalog) -> Result<Recipe, CatalogError> {
+    bot.to_str().map_or_else(|| catalog.bot_in_file(Path::new(bot)), |bot| catalog.bot(bot, Path::new(".")))
+}
+
+/// Each byte that is not UTF-8 is written as `%E9`, so that names which differ only there stay apart.
+fn as_text(bot: &OsStr) -> String {
+    let text = |chunk: Utf8Chunk| {
+        chunk.valid().to_owned() + joined(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")), "").as_str()
+    };
+    bot.as_encoded_bytes().utf8_chunks().map(text).collect()
+}
+
+/// What is the same however a bot is spelled: its file or its name, and its parameters.
+fn identity(bot: &OsStr) -> (PathBuf, String) {
+    let file = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let Some(bot) = bot.to_str() else { return (file(Path::new(bot)), String::new()) };
     let (name, parameters) = split_parameters(bot);
-    let path = Path::new(name).canonicalize().ok().filter(|_| is_script_bot(bot));
-    path.map_or_else(
-        || if is_script_bot(bot) { name.to_owned() } else { name.to_lowercase() },
-        |path| path.to_string_lossy().into_owned(),
-    ) + parameters
+    (if is_script_bot(bot) { file(Path::new(name)) } else { name.to_lowercase().into() }, parameters.to_owned())
 }
 
 /// Every script below a folder, but for hidden ones, such as those that macOS adds to an archive.
-fn scripts_in(folder: &Path) -> Result<Vec<String>, CliError> {
+fn scripts_in(folder: &Path) -> Result<Vec<OsString>, CliError> {
     let is_shown =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut scripts = Vec::new();
     for entry in WalkDir::new(folder).into_iter().filter_entry(is_shown) {
         let entry = entry.map_err(|error| CliError::file(folder, format_args!("cannot read it: {error}")))?;
-        let path = entry.path().to_string_lossy();
-        if !entry.file_type().is_dir() && is_script_path(&path) {
-            scripts.push(path.into_owned());
+        if !entry.file_type().is_dir() && is_script_path(&entry.path().to_string_lossy()) {
+            scripts.push(entry.into_path().into());
         }
     }
     if scripts.is_empty() { Err(CliError::file(folder, "this folder has no .rhai file")) } else { Ok(scripts) }

@@ -3,20 +3,22 @@
 mod entries;
 mod report;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
-use self::entries::entries;
+use self::entries::{Entry, entries};
 use self::report::Report;
 use super::command_line::{repeat_command, transcript_of_match};
-use super::interrupt::catch_interrupt;
+use super::interrupt::reporting_on_interrupt;
 use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption, check_seats};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
 use super::{CliError, Outcome, output};
 use crate::catalog::{Catalog, CatalogError};
 use crate::dialogue::Entrant;
-use crate::sim::league::{Fixture, League};
+use crate::sim::league::{Fixture, League, Results};
 use crate::sim::{Control, MAX_GAMES};
 use crate::text::counted;
 
@@ -36,7 +38,7 @@ pub struct Args {
     game: String,
     /// Bots' names, .rhai paths, or folders of them
     #[arg(value_name = "BOT", required = true)]
-    bots: Vec<String>,
+    bots: Vec<OsString>,
     /// How many games each pair plays, rounded up to even
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
@@ -61,30 +63,35 @@ pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Out
     check_seats(&*game, 2)?;
     let entries = entries(&args.bots, &*game, catalog)?;
     let (seeds, control) = (args.games.div_ceil(2), Control::default());
-    catch_interrupt(&control.stop);
-    let league =
-        League { game: &*definition, seeds, seed: args.seed, max_rounds: args.limit.max_rounds, control: &control };
-    let sound = entries.iter().filter(|entry| entry.recipe.is_ok()).count() as u64;
-    let results = with_progress(
-        (seeds * sound).saturating_mul(sound.saturating_sub(1)),
-        "games",
-        || 2 * control.finished.load(Relaxed),
-        || league.play(entries.iter().map(|entry| entry.recipe.clone()).collect()),
-    );
+    let max_rounds = args.limit.max_rounds;
+    let league = League { game: &*definition, seeds, seed: args.seed, max_rounds, control: &control };
+    let bots: Vec<_> = entries.iter().map(|entry| entry.recipe.clone()).collect();
+    let (results, sound) = (Mutex::new(league.blank_results(&bots)), bots.iter().flatten().count() as u64);
+    let play = || {
+        let games = (seeds * sound).saturating_mul(sound.saturating_sub(1));
+        with_progress(games, "games", || 2 * control.finished.load(Relaxed), || league.play(&bots, &results));
+        Ok(())
+    };
+    let report = || report(args, &entries, &results.lock().unwrap_or_else(PoisonError::into_inner), scripts);
+    reporting_on_interrupt(&control.stop, play, report)
+}
 
+fn report(args: &Args, entries: &[Entry], results: &Results, scripts: &ScriptOption) -> Result<Outcome, CliError> {
     let random = Entrant::Bot("random".to_owned());
     let command = |game: Fixture| {
-        let players = game.bots.iter().map(|&bot| entries.get(bot).map_or(&random, |entry| &entry.entrant));
-        repeat_command(&transcript_of_match(&args.game, &args.set, game.seed, players), scripts)
+        let [first, second] =
+            game.bots.map(|bot| entries.get(bot).map_or(Some(&random), |entry| entry.entrant.as_ref()));
+        let transcript = transcript_of_match(&args.game, &args.set, game.seed, [first?, second?].into_iter());
+        Some(repeat_command(&transcript, scripts))
     };
     let report = Report {
         game: &args.game,
         title: args.set.title(&args.game),
-        games: 2 * seeds,
+        games: 2 * args.games.div_ceil(2),
         seed: args.seed,
         names: entries.iter().map(|entry| entry.name.as_str()).collect(),
         standings: results.standings(),
-        results: &results,
+        results,
         command: &command,
     };
     if results.was_interrupted {

@@ -6,7 +6,7 @@ use crate::cli::layout::{estimate_cells, estimate_figures, paragraphs, percent, 
 use crate::cli::options::MaxRoundsOption;
 use crate::cli::output::{BAD, BOLD};
 use crate::sim::league::{Fixture, Mishap, Pair, Results, Standing};
-use crate::text::{counted, csv_lines, fitted, printable};
+use crate::text::{counted, csv_lines, defused, fitted, printable};
 
 /// Columns of a name in the grid.
 const NAME_WIDTH: usize = 24;
@@ -20,8 +20,12 @@ pub struct Report<'a> {
     pub names: Vec<&'a str>,
     pub standings: Vec<Standing>,
     pub results: &'a Results,
-    /// The command that plays one game again.
-    pub command: &'a dyn Fn(Fixture) -> String,
+    /// The command that plays one game again, if one can name its bots.
+    pub command: &'a dyn Fn(Fixture) -> Option<String>,
+}
+
+fn to_see_again(command: Option<String>) -> String {
+    command.map(|command| format!("\nTo see it again, run: {command}")).unwrap_or_default()
 }
 
 impl Report<'_> {
@@ -37,7 +41,7 @@ impl Report<'_> {
     }
 
     /// Why a bot has forfeited, and the command that shows it. Any game shows that one does not load.
-    fn forfeit(&self, bot: usize) -> Option<(&str, String)> {
+    fn forfeit(&self, bot: usize) -> Option<(&str, Option<String>)> {
         let Mishap { error, game, .. } = self.results.forfeits[bot].as_ref()?;
         Some((error, (self.command)(game.unwrap_or(Fixture { seed: self.seed, bots: [bot, self.names.len()] }))))
     }
@@ -52,9 +56,9 @@ impl Report<'_> {
             .pairs()
             .filter_map(|(bots, pair)| if let Pair::Failed(mishap) = pair { Some((bots, mishap)) } else { None });
         let ([first, second], Mishap { error, game, is_past_max_rounds }) = failed.next()?;
-        let (pairs, command) = (counted(1 + failed.count() as u64, "pair"), game.map(self.command).unwrap_or_default());
+        let (pairs, command) = (counted(1 + failed.count() as u64, "pair"), to_see_again(game.and_then(self.command)));
         Some(format!(
-            "the game itself failed for {pairs}, in which both bots lose. Between {} and {}: {error}{}\nTo see it again, run: {command}",
+            "the game itself failed for {pairs}, in which both bots lose. Between {} and {}: {error}{}{command}",
             self.name(first),
             self.name(second),
             MaxRoundsOption::hint(*is_past_max_rounds)
@@ -77,10 +81,8 @@ impl Report<'_> {
         let legend = paragraphs("Each row's wins against each column, in percent. F marks a forfeit.");
         let forfeits = self.standings.iter().filter_map(|standing| {
             let (error, command) = self.forfeit(standing.bot)?;
-            Some(format!(
-                "{BAD}{} forfeits:{BAD:#} {error}\nTo see it again, run: {command}\n",
-                self.name(standing.bot)
-            ))
+            let command = to_see_again(command);
+            Some(format!("{BAD}{} forfeits:{BAD:#} {error}{command}\n", self.name(standing.bot)))
         });
         [title, ranking, legend + self.grid().as_str()].into_iter().chain(forfeits).collect::<Vec<_>>().join("\n")
     }
@@ -110,7 +112,7 @@ impl Report<'_> {
                 "win_rate_ci": standing.win_rate.map(|rate| rate.interval),
                 "forfeits": self.forfeited_games(standing),
                 "error": error,
-                "command": command,
+                "command": command.flatten(),
             })
         };
         let pair = |(bots, pair): ([usize; 2], Pair)| {
@@ -135,7 +137,7 @@ impl Report<'_> {
     pub fn csv(&self) -> String {
         let row = |standing: &Standing| {
             let figures = standing.win_rate.map(estimate_figures).unwrap_or_default();
-            let [name, games] = [self.name(standing.bot), standing.games.to_string()];
+            let [name, games] = [defused(&self.name(standing.bot)), standing.games.to_string()];
             [name, games].into_iter().chain(figures).chain([self.forfeited_games(standing).to_string()]).collect()
         };
         let header = ["name", "games", "win_rate", "win_rate_low", "win_rate_high", "forfeits"].map(str::to_owned);

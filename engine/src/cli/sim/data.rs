@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Report;
+use super::{Report, Run};
 use crate::cli::layout::estimate_figures;
 use crate::game::Measure;
 use crate::sim::{BotSummary, Estimate, Notable};
-use crate::text::csv_lines;
+use crate::text::{csv_lines, defused};
 
 pub fn json(report: &Report) -> Value {
     let Report { args, names, summary, .. } = report;
@@ -52,19 +52,40 @@ pub fn json(report: &Report) -> Value {
     })
 }
 
-/// One bot's row, as columns with their cells.
-pub fn cells(report: &Report, at: usize) -> Vec<(String, String)> {
-    let bot = &report.summary.bots[at];
-    let columns = "name,games,win_rate,win_rate_low,win_rate_high,mean_score,mean_score_low,mean_score_high,sd_score";
-    let columns = columns.split(',').chain(report.measures.iter().map(|measure| &*measure.column)).chain(["tie_rate"]);
-    let rest = [&bot.score_deviation].into_iter().chain(&bot.measures).chain([&report.summary.tie_rate]);
-    let figures = [bot.win_rate, bot.score].into_iter().flat_map(estimate_figures).chain(rest.map(f64::to_string));
-    let cells = [report.names[at].clone(), report.summary.games.to_string()].into_iter().chain(figures);
-    columns.map(str::to_owned).zip(cells).collect()
+/// The keys that have a value before any game is finished.
+pub fn json_without_games(run: &Run) -> Value {
+    json!({
+        "game": run.args.game,
+        "games": 0,
+        "interrupted": true,
+        "seed": run.args.seed,
+        "seats": run.bots.len(),
+        "rolls": 0,
+        "decisions": 0,
+        "bots": [],
+        "comparisons": [],
+        "turn_order": [],
+    })
 }
 
-pub fn csv(report: &Report) -> String {
-    let header = cells(report, 0).into_iter().map(|(column, _)| column).collect();
-    let row = |bot: usize| cells(report, bot).into_iter().map(|(_, cell)| cell).collect();
-    csv_lines([header].into_iter().chain((0..report.names.len()).map(row)))
+fn columns(measures: &[Measure]) -> impl Iterator<Item = String> {
+    let common = "name,games,win_rate,win_rate_low,win_rate_high,mean_score,mean_score_low,mean_score_high,sd_score";
+    common.split(',').chain(measures.iter().map(|measure| &*measure.column)).chain(["tie_rate"]).map(str::to_owned)
+}
+
+fn row(report: &Report, at: usize) -> Vec<String> {
+    let bot = &report.summary.bots[at];
+    let rest = [&bot.score_deviation].into_iter().chain(&bot.measures).chain([&report.summary.tie_rate]);
+    let figures = [bot.win_rate, bot.score].into_iter().flat_map(estimate_figures).chain(rest.map(f64::to_string));
+    [defused(&report.names[at]), report.summary.games.to_string()].into_iter().chain(figures).collect()
+}
+
+/// One bot's row, as columns with their cells.
+pub fn cells(report: &Report, at: usize) -> Vec<(String, String)> {
+    columns(&report.measures).zip(row(report, at)).collect()
+}
+
+pub fn csv(measures: &[Measure], report: Option<&Report>) -> String {
+    let rows = report.into_iter().flat_map(|report| (0..report.names.len()).map(|bot| row(report, bot)));
+    csv_lines([columns(measures).collect()].into_iter().chain(rows))
 }

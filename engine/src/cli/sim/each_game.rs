@@ -4,42 +4,45 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::{Args, check_replaceable};
 use crate::cli::CliError;
 use crate::sim::GameLog;
 use crate::text::csv_lines;
 
+/// It is made at its first row, so a run that finishes no game leaves an earlier file alone.
 pub struct EachGame<'a> {
     path: &'a Path,
     columns: Vec<String>,
-    /// Made when the first run begins.
     file: Option<File>,
 }
 
 impl<'a> EachGame<'a> {
-    pub fn new(path: &'a Path, columns: Vec<String>) -> Self {
-        Self { path, columns, file: None }
+    /// The file that the command line names, if it names one.
+    pub fn of(args: &'a Args, columns: Vec<String>) -> Result<Option<Self>, CliError> {
+        let Some(path) = &args.each_game else { return Ok(None) };
+        // A sweep's values come before these columns, and further seats after them.
+        let common = GameLog::columns(1, &[]).join(",");
+        let is_log =
+            |head: &str| head.lines().next().is_some_and(|header| format!(",{header}").contains(&format!(",{common}")));
+        check_replaceable(args, path, "--each-game", is_log)?;
+        Ok(Some(Self { path, columns, file: None }))
     }
+}
 
-    /// Lends `play` the log of one run between bots with these names. A sweep's rows begin with the cells `first`,
-    /// and leave out the game's measures, which its settings may change.
-    pub fn logging<T>(
-        &mut self,
-        first: &[String],
-        names: &[String],
-        play: impl FnOnce(&GameLog) -> Result<T, CliError>,
-    ) -> Result<T, CliError> {
-        let unwritten = |error: io::Error| CliError::file(self.path, format_args!("cannot write it: {error}"));
-        let file = match &mut self.file {
+impl Write for EachGame<'_> {
+    fn write(&mut self, rows: &[u8]) -> io::Result<usize> {
+        match &mut self.file {
             Some(file) => file,
             unmade => {
-                let file = unmade.insert(File::create(self.path).map_err(unwritten)?);
-                file.write_all(csv_lines([self.columns.clone()]).as_bytes()).map_err(unwritten)?;
+                let file = unmade.insert(File::create(self.path)?);
+                file.write_all(csv_lines([self.columns.clone()]).as_bytes())?;
                 file
             }
-        };
-        let log = GameLog::new(file, first, names, first.is_empty());
-        let played = play(&log);
-        log.finish().map_err(unwritten)?;
-        played
+        }
+        .write(rows)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A simulation's report for people.
 
-use super::Report;
+use super::{Args, Report, Run};
 use crate::cli::layout::{estimate_cells as cells, paragraphs, percent, table};
 use crate::cli::output::BOLD;
 use crate::game::{Measure, Shown, Unit};
@@ -16,14 +16,20 @@ const FAIR_MARGIN: f64 = 0.02;
 const FAIR_MARGIN_OF_SHARE: f64 = 0.25;
 const BAR_COLUMNS: usize = 42;
 
+fn title(args: &Args, games: u64, seats: usize) -> String {
+    let game = args.set.title(&args.game);
+    let stopped = if games < args.games { format!(" of {} (interrupted)", grouped(args.games)) } else { String::new() };
+    let (games, seats) = (counted(games, "game"), counted(seats as u64, "seat"));
+    format!("{BOLD}{game}{BOLD:#}: {games}{stopped}, {seats}, seed {}\n", args.seed)
+}
+
+pub fn without_games(run: &Run) -> String {
+    title(run.args, 0, run.bots.len()) + "\nNo game was finished.\n"
+}
+
 pub fn report(report: &Report) -> String {
     let Report { args, names, summary, .. } = report;
-    let game = args.set.title(&args.game);
-    let stopped =
-        if report.was_interrupted() { format!(" of {} (interrupted)", grouped(args.games)) } else { String::new() };
-    let (games, seats) = (counted(summary.games, "game"), counted(names.len() as u64, "seat"));
-    let mut parts =
-        vec![format!("{BOLD}{game}{BOLD:#}: {games}{stopped}, {seats}, seed {}\n", args.seed), bots(report)];
+    let mut parts = vec![title(args, summary.games, names.len()), bots(report)];
     if names.len() > 1 {
         parts.extend([verdicts(report), turn_order(report), fairness(report)]);
     }

@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use self::each_game::EachGame;
 use super::command_line::{repeat_command, transcript_of_match};
-use super::interrupt::catch_interrupt;
+use super::interrupt::reporting_on_interrupt;
 use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption, seated_bots};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
@@ -22,10 +22,10 @@ use super::{CliError, Outcome, output};
 use crate::catalog::{Catalog, CatalogError};
 use crate::definition::{Definition, Instance, RunError};
 use crate::dialogue::{Entrant, table_names};
-use crate::game::Measure;
+use crate::game::{Measure, Ranking};
 use crate::session::{SessionError, parse_players};
-use crate::sim::{Control, FailedGame, GameLog, MAX_GAMES, Plan, Summary, simulate};
-use crate::text::{counted, grouped};
+use crate::sim::{Control, FailedGame, GameLog, Ledger, MAX_GAMES, Plan, Summary, simulate_into};
+use crate::text::{counted, grouped, may_replace};
 use crate::transcript::Transcript;
 
 const EXAMPLES: &str = "\
@@ -81,13 +81,17 @@ pub struct Args {
     /// Write a row of CSV for each game into this file, as the games are played
     #[arg(long, value_name = "FILE")]
     each_game: Option<PathBuf>,
+    /// Let those two replace files that an earlier run did not write
+    #[arg(long)]
+    force: bool,
 }
 
-/// A run's table: who plays which game.
+/// A run's table: who plays which game. Any thread can report on it.
 struct Run<'a> {
     args: &'a Args,
     definition: Arc<dyn Definition>,
-    game: Rc<dyn Instance>,
+    measures: Vec<Measure>,
+    ranking: Ranking,
     /// By seat, as the command line names them.
     bots: Vec<String>,
     entrants: Vec<Entrant>,
@@ -115,32 +119,34 @@ pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Out
     if args.sweep.is_given() {
         return swept::run(&run, catalog, scripts);
     }
+    let mut file = EachGame::of(args, GameLog::columns(run.bots.len(), &run.measures))?;
     if let Some(folder) = &args.save {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| CliError::file(folder, format_args!("cannot make the folder: {error}")))?;
+        save::prepare(args, folder)?;
     }
-    let (seats, control) = (run.bots.len(), Control::default());
-    let mut file =
-        args.each_game.as_ref().map(|path| EachGame::new(path, GameLog::columns(seats, &run.game.measures())));
-    let play =
-        || run.play(&control, file.as_mut().map(|file| (file, &[][..])), scripts, || catch_interrupt(&control.stop));
-    let report = with_progress(args.games, "games", || control.finished.load(Relaxed), play)?;
-    if report.was_interrupted() {
-        output::warning(format_args!(
-            "interrupted after {} of {}",
-            grouped(report.summary.games),
-            counted(args.games, "game")
-        ));
+    let (control, ledger) = (Control::default(), run.ledger(file.as_mut(), &[]));
+    let finished = || control.finished.load(Relaxed);
+    let play = || with_progress(args.games, "games", finished, || run.play(&control, &ledger, scripts));
+    reporting_on_interrupt(&control.stop, play, || {
+        let report = run.report(&ledger)?;
+        print(&run, report.as_ref())?;
+        if let (Some(folder), Some(report)) = (&args.save, &report) {
+            save::notable_games(&run, &report.summary, folder, catalog)?;
+        }
+        Ok(Outcome::Success)
+    })
+}
+
+/// There is no report if Ctrl-C came before the first game's end.
+fn print(run: &Run, report: Option<&Report>) -> Result<(), CliError> {
+    let (args, games) = (run.args, report.map_or(0, |report| report.summary.games));
+    if games < args.games {
+        output::warning(format_args!("interrupted after {} of {}", grouped(games), counted(args.games, "game")));
     }
     match args.format {
-        TableFormat::Human => output::styled_result(&human::report(&report))?,
-        TableFormat::Json => output::json_result(&data::json(&report))?,
-        TableFormat::Csv => output::result(&data::csv(&report))?,
+        TableFormat::Human => output::styled_result(&report.map_or_else(|| human::without_games(run), human::report)),
+        TableFormat::Json => output::json_result(&report.map_or_else(|| data::json_without_games(run), data::json)),
+        TableFormat::Csv => output::result(&data::csv(&run.measures, report)),
     }
-    if let Some(folder) = &args.save {
-        save::notable_games(&run, &report.summary, folder, catalog)?;
-    }
-    Ok(Outcome::Success)
 }
 
 impl<'a> Run<'a> {
@@ -153,42 +159,47 @@ impl<'a> Run<'a> {
         let recipes = bots.iter().map(|bot| catalog.bot(bot, Path::new("."))).collect::<Result<_, _>>()?;
         let players: Vec<String> = bots.iter().map(|bot| format!("bot:{bot}")).collect();
         let entrants = parse_players(players.iter().map(String::as_str))?;
-        let (bots, plan) = (
-            bots.into_iter().map(str::to_owned).collect(),
-            Plan { bots: recipes, games: args.games, seed: args.seed, max_rounds: args.limit.max_rounds },
-        );
-        Ok(Self { args, definition, game, bots, entrants, plan })
+        let plan = Plan { bots: recipes, games: args.games, seed: args.seed, max_rounds: args.limit.max_rounds };
+        let bots = bots.into_iter().map(str::to_owned).collect();
+        Ok(Self { args, definition, measures: game.measures(), ranking: game.ranking(), bots, entrants, plan })
+    }
+
+    /// The game for this thread.
+    fn game(&self) -> Result<Rc<dyn Instance>, CliError> {
+        Ok(self.definition.instance().map_err(CatalogError::from)?)
     }
 
     /// Says why a bot cannot play, if one cannot.
     fn check_bots(&self) -> Result<(), CliError> {
+        let game = self.game()?;
         for (seat, (recipe, entrant)) in self.plan.bots.iter().zip(&self.entrants).enumerate() {
             let refused = |error| SessionError::Bot { seat, name: entrant.shown_name(), error: Box::new(error) };
-            self.game.check_bot(recipe, self.bots.len()).map_err(refused)?;
+            game.check_bot(recipe, self.bots.len()).map_err(refused)?;
         }
         Ok(())
     }
 
-    /// Plays the games. Each gets a row in the file, if there is one, after the cells given with it.
-    fn play(
-        &self,
-        control: &Control,
-        file: Option<(&mut EachGame, &[String])>,
-        scripts: &ScriptOption,
-        under_way: impl FnOnce(),
-    ) -> Result<Report<'a>, CliError> {
-        let names = table_names(&self.entrants);
-        let play = |log: Option<&GameLog>| {
-            simulate(&*self.definition, &self.plan, control, log, under_way)
-                .map_err(|failure| self.explain(failure, scripts))
-        };
-        let tally = match file {
-            // Checked first, so that a slip in a bot's name does not cost an earlier file.
-            Some((file, first)) => self.check_bots().and_then(|()| file.logging(first, &names, |log| play(Some(log)))),
-            None => play(None),
-        }?;
-        let (measures, is_one_bot) = (self.game.measures(), self.plan.is_one_bot());
-        Ok(Report { args: self.args, names, measures, is_one_bot, summary: tally.summary() })
+    /// Where the games go. A sweep's rows in the file begin with its `values`, and leave out the game's measures,
+    /// which its settings may change.
+    fn ledger<'f>(&self, file: Option<&'f mut EachGame>, values: &[String]) -> Ledger<'f> {
+        let log = || GameLog::new(values, &table_names(&self.entrants), values.is_empty());
+        file.map_or_else(Ledger::default, |file| Ledger::logging(log(), file))
+    }
+
+    fn play(&self, control: &Control, ledger: &Ledger, scripts: &ScriptOption) -> Result<(), CliError> {
+        simulate_into(&*self.definition, &self.plan, control, ledger).map_err(|failure| self.explain(failure, scripts))
+    }
+
+    /// Closes the ledger, and sums up its games if it has any.
+    fn report(&self, ledger: &Ledger) -> Result<Option<Report<'a>>, CliError> {
+        let unwritten = |error| unwritten(self.args.each_game.as_deref().unwrap_or(Path::new("")), &error);
+        Ok(ledger.close().map_err(unwritten)?.map(|tally| Report {
+            args: self.args,
+            names: table_names(&self.entrants),
+            measures: self.measures.clone(),
+            is_one_bot: self.plan.is_one_bot(),
+            summary: tally.summary(),
+        }))
     }
 
     /// One game of the run, as a transcript without steps.
@@ -208,4 +219,24 @@ impl<'a> Run<'a> {
             command: repeat_command(&self.transcript(failure.number), scripts),
         }
     }
+}
+
+fn unwritten(path: &Path, error: &std::io::Error) -> CliError {
+    CliError::file(path, format_args!("cannot write it: {error}"))
+}
+
+/// Refuses to go on where `option` would replace a file that it did not write.
+fn check_replaceable(
+    args: &Args,
+    path: &Path,
+    option: &str,
+    is_its_own: impl FnOnce(&str) -> bool,
+) -> Result<(), CliError> {
+    if args.force || may_replace(path, is_its_own) {
+        return Ok(());
+    }
+    Err(CliError::file(
+        path,
+        format_args!("it was not written by `{option}`, so it is left alone; `--force` replaces it"),
+    ))
 }

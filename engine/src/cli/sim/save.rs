@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Run;
+use super::{Args, Run, check_replaceable, unwritten};
 use crate::catalog::Catalog;
 use crate::cli::command_line::as_recording;
 use crate::cli::{CliError, output};
@@ -11,13 +11,28 @@ use crate::sim::Summary;
 use crate::text::{counted, save_atomically};
 use crate::transcript::{Recording, Step, label_of};
 
+/// Each file's name, the start of its description, and what is counted.
+const FILES: [(&str, &str, &str); 3] = [
+    ("highest.yaml", "The highest score", "point"),
+    ("lowest.yaml", "The lowest score", "point"),
+    ("longest.yaml", "The longest game", "roll"),
+];
+
+/// Makes the folder, and refuses one in which a file would be lost.
+pub fn prepare(args: &Args, folder: &Path) -> Result<(), CliError> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| CliError::file(folder, format_args!("cannot make the folder: {error}")))?;
+    FILES.iter().try_for_each(|(name, title, _)| {
+        let is_description = |line: &str| line.starts_with(&format!("# {title}, ")) && line.contains(" of a run of ");
+        check_replaceable(args, &folder.join(name), "--save", |head| head.lines().next().is_some_and(is_description))
+    })
+}
+
 pub fn notable_games(run: &Run, summary: &Summary, folder: &Path, catalog: &Catalog) -> Result<(), CliError> {
-    let notable = [
-        ("highest", summary.highest, "The highest score", "point"),
-        ("lowest", summary.lowest, "The lowest score", "point"),
-        ("longest", summary.longest, "The longest game", "roll"),
-    ];
-    for (name, notable, title, unit) in notable {
+    // Again, since the run may have been long.
+    prepare(run.args, folder)?;
+    let game = run.game()?;
+    for ((name, title, unit), notable) in FILES.into_iter().zip([summary.highest, summary.lowest, summary.longest]) {
         let mut transcript = run.transcript(notable.game);
         let (value, games) = (
             format!("{}{}", if notable.value < 0 { "-" } else { "" }, counted(notable.value.unsigned_abs(), unit)),
@@ -27,15 +42,14 @@ pub fn notable_games(run: &Run, summary: &Summary, folder: &Path, catalog: &Cata
             format!("{title}, {value}: game {} of a run of {games} with seed {}.", notable.game, run.plan.seed);
 
         transcript.external_bots = catalog.program_names().map(str::to_owned).collect();
-        let setup = transcript.setup(&*run.game)?;
+        let setup = transcript.setup(&*game)?;
         let mut recording = Recording::new(as_recording(&transcript)?);
         let mut record = |_: &Session, line: &str, _| recording.push(Step::Played(line.to_owned()));
-        let (replay, _) = transcript.replay_watched(&run.game, &setup, catalog, &mut record)?;
+        let (replay, _) = transcript.replay_watched(&game, &setup, catalog, &mut record)?;
         recording.close_games(&replay.games);
 
-        let path = folder.join(name).with_extension("yaml");
-        save_atomically(&path, &recording.text_in(folder))
-            .map_err(|error| CliError::file(&path, format_args!("cannot write it: {error}")))?;
+        let path = folder.join(name);
+        save_atomically(&path, &recording.text_in(folder)).map_err(|error| unwritten(&path, &error))?;
         output::diagnostic(&format!("Saved {} ({value})\n", label_of(&path)));
     }
     Ok(())

@@ -1,5 +1,7 @@
 //! `dicecup sim --sweep`.
 
+use std::sync::Arc;
+
 use super::each_game::EachGame;
 use super::{Args, Report, Run, data};
 use crate::catalog::Catalog;
@@ -15,11 +17,11 @@ use crate::text::{and_list, counted};
 /// `base` is the run without any value of the sweep.
 pub fn run(base: &Run, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outcome, CliError> {
     let (args, seats) = (base.args, base.bots.len());
-    let runs = args.sweep.runs(&*base.game, &args.set, &base.bots, Some(0), catalog)?;
+    let runs = args.sweep.runs(&*base.game()?, &args.set, &base.bots, Some(0), catalog)?;
     let args_at =
         |point: &Point| Args { set: point.set.clone(), bots: point.bots.clone(), seats: Some(seats), ..args.clone() };
     let columns = runs.names().chain(GameLog::columns(seats, &[])).collect();
-    let mut file = args.each_game.as_ref().map(|path| EachGame::new(path, columns));
+    let mut file = EachGame::of(args, columns)?;
     let title = format!(
         "{BOLD}{}{BOLD:#}: {} for each value, {}, seed {}",
         args.set.title(&args.game),
@@ -29,15 +31,16 @@ pub fn run(base: &Run, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outc
     );
     let judges_fairness = seats > 1 && base.plan.is_one_bot() && !runs.varies_bot;
     let check = |point: &Point| Run::new(&args_at(point), catalog)?.check_bots();
-    runs.report(&title, args.format, check, |point| {
+    runs.report(&title, args.format, check, |point, stop| {
         let args = args_at(point);
         let run = Run::new(&args, catalog)?;
-        let report =
-            run.play(&Control::default(), file.as_mut().map(|file| (file, &point.values[..])), scripts, || {})?;
+        let ledger = run.ledger(file.as_mut(), &point.values);
+        run.play(&Control { stop: Arc::clone(stop), ..Control::default() }, &ledger, scripts)?;
+        let Some(report) = run.report(&ledger)?.filter(|report| !report.was_interrupted()) else { return Ok(None) };
         let mut cells = data::cells(&report, 0);
         let columns = ["starter_win_rate", "starter_win_rate_low", "starter_win_rate_high"].map(str::to_owned);
         cells.extend(columns.into_iter().zip(estimate_figures(report.summary.turn_order[0])));
-        Ok(Found { figure: figure(base, &run, &report, judges_fairness), json: data::json(&report), cells })
+        Ok(Some(Found { figure: figure(base, &run, &report, judges_fairness), json: data::json(&report), cells }))
     })
 }
 
@@ -54,7 +57,7 @@ fn figure(base: &Run, run: &Run, report: &Report, judges_fairness: bool) -> Figu
             )
         }
         [] => {
-            let best = if run.game.ranking() == Ranking::Lowest { Best::Lowest } else { Best::Highest };
+            let best = if run.ranking == Ranking::Lowest { Best::Lowest } else { Best::Highest };
             (format!("The mean score of {name}"), false, best, first.score)
         }
         others => {

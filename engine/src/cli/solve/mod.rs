@@ -36,6 +36,9 @@ Examples:
 Solved: one seat for the score or the win, two seats for the win, and more where nobody has a choice.
 Yahtzee is solved only for one seat's score.";
 
+const SETUP_NOTE: &str = "This game's `setup` may choose who starts. If it does, these chances do not say what moving \
+    first is worth, but `dicecup sim` with the bot `optimal` does.";
+
 /// Compute what a game is worth under best play, exactly
 #[derive(clap::Args, Clone)]
 #[command(after_help = EXAMPLES)]
@@ -131,10 +134,17 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         return swept::run(&problem, catalog);
     }
     let worths = problem.solve(catalog)?;
-    let order = if problem.position.is_some() { "by seat" } else { "in turn order" };
+    let order = if problem.position.is_some() || problem.game.has_setup() { "by seat" } else { "in turn order" };
+    let note = if problem.position.is_none() && problem.game.has_setup() && problem.seats > 1 {
+        format!("\n{}", paragraphs(SETUP_NOTE))
+    } else {
+        String::new()
+    };
     match (args.format, &problem.lineup) {
-        (TableFormat::Human, Some(lineup)) => output::styled_result(&lineup.report(&problem.title(), order, &worths))?,
-        (TableFormat::Human, None) => output::styled_result(&report(&problem, order, &worths[0]))?,
+        (TableFormat::Human, Some(lineup)) => {
+            output::styled_result(&(lineup.report(&problem.title(), order, &worths) + note.as_str()))?;
+        }
+        (TableFormat::Human, None) => output::styled_result(&(report(&problem, order, &worths[0]) + note.as_str()))?,
         (TableFormat::Json, _) => output::json_result(&problem.json(&worths))?,
         (TableFormat::Csv, _) => {
             let (header, row) = cells(&worths).into_iter().unzip();

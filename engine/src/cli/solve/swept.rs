@@ -24,8 +24,9 @@ pub fn run(base: &Problem, catalog: &Catalog) -> Result<Outcome, CliError> {
     let seat = tuned.filter(|_| runs.varies_bot).unwrap_or(0);
     let judges_fairness = base.seats > 1 && !runs.varies_bot && names.windows(2).all(|pair| pair[0] == pair[1]);
     let player = names.get(seat).map_or("best play", String::as_str);
+    let first = if base.game.has_setup() || base.position.is_some() { "seat" } else { "player" };
     let check = |point: &Point| Problem::new(&args_at(point), catalog).map(drop);
-    runs.report(&base.title(), args.format, check, |point| {
+    runs.report(&base.title(), args.format, check, |point, _| {
         let args = args_at(point);
         let problem = Problem::new(&args, catalog)?;
         let worths = problem.solve(catalog)?;
@@ -36,7 +37,7 @@ pub fn run(base: &Problem, catalog: &Catalog) -> Result<Outcome, CliError> {
             }
             Worth::WinChances(chances) if judges_fairness => {
                 let share = Best::Fairest(1.0 / base.seats as f64);
-                (format!("The first player's exact chance to win, with {player} in every seat"), share, chances[0])
+                (format!("The first {first}'s exact chance to win, with {player} in every seat"), share, chances[0])
             }
             Worth::WinChances(chances) => {
                 let others = and_list(names.iter().enumerate().filter(|(at, _)| *at != seat).map(|(_, name)| name));
@@ -46,6 +47,6 @@ pub fn run(base: &Problem, catalog: &Catalog) -> Result<Outcome, CliError> {
         };
         let is_rate = matches!(worths[0], Worth::WinChances(_));
         let figure = Figure { about, is_rate, best, estimate: Estimate { mean, interval: None }, is_exact: true };
-        Ok(Found { figure, json: problem.json(&worths), cells: cells(&worths) })
+        Ok(Some(Found { figure, json: problem.json(&worths), cells: cells(&worths) }))
     })
 }

@@ -4,13 +4,14 @@ mod plot;
 mod values;
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::{Map, Value, json};
 
 pub use self::plot::{Best, Figure};
 use self::values::{MAX_RUNS, Sweep, too_many};
-use super::interrupt::unless_interrupted;
+use super::interrupt::reporting_on_interrupt;
 use super::options::{SetOption, TableFormat};
 use super::progress::with_progress;
 use super::{CliError, Outcome, output};
@@ -154,38 +155,40 @@ impl Runs<'_> {
     }
 
     /// Checks every run and then makes them, and prints the report. After Ctrl-C it has those that were finished.
+    /// `run` gets the flag that Ctrl-C sets, and gives nothing if it has heeded that.
     pub fn report(
         &self,
         title: &str,
         format: TableFormat,
         check: impl Fn(&Point) -> Result<(), CliError>,
-        mut run: impl FnMut(&Point) -> Result<Found, CliError>,
+        mut run: impl FnMut(&Point, &Arc<AtomicBool>) -> Result<Option<Found>, CliError>,
     ) -> Result<Outcome, CliError> {
         let at = |point: &Point, error: CliError| CliError::Usage(format!("with {}: {error}", self.label(point)));
         self.points.iter().try_for_each(|point| check(point).map_err(|error| at(point, error)))?;
-        let found = Mutex::new(Vec::new());
+        let (found, stop) = (Mutex::new(Vec::new()), Arc::<AtomicBool>::default());
         let lock = || found.lock().unwrap_or_else(PoisonError::into_inner);
-        let print_so_far = || {
-            // The lock is never given back, so that no run is added meanwhile.
-            let found = std::mem::ManuallyDrop::new(lock());
-            let (finished, all) = (grouped(found.len() as u64), counted(self.points.len() as u64, "run"));
-            output::warning(format_args!("interrupted after {finished} of {all}"));
-            self.print(title, format, &found)
-                .inspect_err(|error| output::error(error))
-                .map_or(Outcome::BadInput as i32, |()| 0)
-        };
         let run_all = || {
-            self.points
-                .iter()
-                .try_for_each(|point| run(point).map(|one| lock().push(one)).map_err(|error| at(point, error)))
+            for point in self.points.iter().take_while(|_| !stop.load(Relaxed)) {
+                let one = run(point, &stop).map_err(|error| at(point, error))?;
+                lock().extend(one);
+            }
+            Ok(())
         };
-        let finished = || lock().len() as u64;
-        let result =
-            unless_interrupted(print_so_far, || with_progress(self.points.len() as u64, "runs", finished, run_all));
-        if result.is_ok() || !lock().is_empty() {
-            self.print(title, format, &lock())?;
-        }
-        result.map(|()| Outcome::Success)
+        let work = || {
+            let result = with_progress(self.points.len() as u64, "runs", || lock().len() as u64, run_all);
+            if result.is_err() && !lock().is_empty() {
+                self.print(title, format, &lock())?;
+            }
+            result
+        };
+        reporting_on_interrupt(&stop, work, || {
+            let found = lock();
+            if found.len() < self.points.len() {
+                let (finished, all) = (grouped(found.len() as u64), counted(self.points.len() as u64, "run"));
+                output::warning(format_args!("interrupted after {finished} of {all}"));
+            }
+            self.print(title, format, &found).map(|()| Outcome::Success)
+        })
     }
 
     fn print(&self, title: &str, format: TableFormat, found: &[Found]) -> Result<(), CliError> {

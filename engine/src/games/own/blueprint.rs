@@ -46,6 +46,8 @@ pub struct Blueprint {
     pub functions: Vec<(String, usize)>,
     /// Whether the script calls `win` or `lose` anywhere.
     pub names_winners: bool,
+    /// Whether the word `ask` is anywhere in the script.
+    pub may_ask: bool,
     /// The words that a die or a draw may show.
     pub face_names: Vec<String>,
 }

@@ -202,6 +202,9 @@ impl OwnGame {
 
     #[inline]
     pub(super) fn announce_turn(&self, state: &mut State, events: &mut impl Events<Event>) {
+        if state.is_in_setup {
+            state.starter = state.mover();
+        }
         (state.is_in_setup, state.last_roll.0) = (false, None);
         events.add(|| Event::TurnBegan {
             seat: state.mover(),
@@ -339,6 +342,18 @@ impl Game for OwnGame {
             Some(Next::End(Ending::Lost)) => *seat != state.mover(),
             _ => best.next_if_eq(seat).is_some(),
         })
+    }
+
+    fn starter(&self, state: &State) -> usize {
+        state.starter
+    }
+
+    fn has_decisions(&self) -> bool {
+        self.blueprint().may_ask
+    }
+
+    fn has_setup(&self) -> bool {
+        self.steps.setup.is_some()
     }
 
     fn face_names(&self) -> Vec<&str> {

@@ -21,6 +21,8 @@ pub struct State {
     /// The effect that asked for this turn's last roll, and how that settled.
     pub last_roll: (Option<Rc<Effect>>, Vec<u32>),
     pub is_in_setup: bool,
+    /// The seat that had the first turn.
+    pub starter: usize,
     pub rolls: u32,
     pub operations: u64,
 }
@@ -29,14 +31,33 @@ impl State {
     /// The position in which no step has run yet.
     pub fn before_any_step(slots: Vec<Datum>) -> Self {
         let (landed, last_roll) = Default::default();
-        Self { slots, need: Need::Over, pending: None, landed, last_roll, is_in_setup: true, rolls: 0, operations: 0 }
+        Self {
+            slots,
+            need: Need::Over,
+            pending: None,
+            landed,
+            last_roll,
+            is_in_setup: true,
+            starter: 0,
+            rolls: 0,
+            operations: 0,
+        }
     }
 
     /// The position in which `effect` has asked a question, or in which the game is over.
     pub fn waiting(slots: Vec<Datum>, effect: &Rc<Effect>, last_roll: (Option<Rc<Effect>>, Vec<u32>)) -> Self {
         let (pending, landed) = (Some(Rc::clone(effect)), Vec::new());
-        let mut state =
-            Self { slots, need: Need::Over, pending, landed, last_roll, is_in_setup: false, rolls: 0, operations: 0 };
+        let mut state = Self {
+            slots,
+            need: Need::Over,
+            pending,
+            landed,
+            last_roll,
+            is_in_setup: false,
+            starter: 0,
+            rolls: 0,
+            operations: 0,
+        };
         if let Next::Ask(question) = &effect.next {
             state.need = Need::Move { seat: state.seat_of(question.prompt.player) };
         }

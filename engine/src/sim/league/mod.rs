@@ -8,6 +8,7 @@ mod wins;
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 pub use results::{Fixture, Mishap, Pair, Results, Standing};
 
@@ -41,14 +42,18 @@ pub struct League<'a> {
 }
 
 impl League<'_> {
-    /// Plays on rayon's threads, until the end or a stop. An error is that of a bot which did not load.
-    pub fn play(&self, bots: Vec<Result<Recipe, String>>) -> Results {
-        let count = bots.len();
-        let unloaded = |bot: &Result<Recipe, String>| bot.as_ref().err().map(|error| Mishap::in_loading(error.clone()));
-        let mut results = Results::new(self.seeds, bots.iter().map(unloaded).collect());
+    /// The results before any game. An error is that of a bot which did not load.
+    pub fn blank_results(&self, bots: &[Result<Recipe, String>]) -> Results {
+        Results::new(self.seeds, bots.iter().map(|bot| bot.as_ref().err().cloned().map(Mishap::in_loading)).collect())
+    }
+
+    /// Plays on rayon's threads, until the end or a stop. Others may read the results meanwhile.
+    pub fn play(&self, bots: &[Result<Recipe, String>], results: &Mutex<Results>) {
+        let (count, results) = (bots.len(), || results.lock().unwrap_or_else(PoisonError::into_inner));
         // `random` stands in for the broken ones, and also comes last.
         let mut recipes: Vec<Recipe> =
-            bots.into_iter().map(|bot| bot.unwrap_or(Recipe::Random)).chain([Recipe::Random]).collect();
+            bots.iter().map(|bot| bot.clone().unwrap_or(Recipe::Random)).chain([Recipe::Random]).collect();
+        let mut was_stopped = false;
         let mut has_played = vec![false; count + 1];
         // By their distance in the list, so that all have played about as much at any time.
         let pairs = (1..=count / 2).flat_map(|distance| {
@@ -57,31 +62,31 @@ impl League<'_> {
         // A bot whose opponents have all forfeited must still show that it can play.
         for pair in pairs.chain((0..count).map(|bot| [bot, count])) {
             let is_trial = pair[1] == count;
-            if pair.iter().any(|&bot| results.has_forfeited(bot)) || (is_trial && has_played[pair[0]]) {
+            if pair.iter().any(|&bot| results().has_forfeited(bot)) || (is_trial && has_played[pair[0]]) {
                 continue;
             }
             let is_new = pair.iter().any(|&bot| !has_played[bot]);
             let mut played = self.play_pair(&recipes, pair, is_new);
             // Any bot may fail to load on some thread, as a program may fail to start.
             while let Err(FailedGame { error: RunError::Seating { bot, error }, .. }) = played {
-                results.forfeit(bot, Mishap::in_loading(error.to_string()));
+                results().forfeit(bot, Mishap::in_loading(error.to_string()));
                 recipes[bot] = Recipe::Random;
                 played = self.play_pair(&recipes, pair, is_new);
             }
             match played {
                 Ok(None) => {
-                    results.was_interrupted = true;
+                    was_stopped = true;
                     break;
                 }
                 Ok(Some(wins)) => {
                     (has_played[pair[0]], has_played[pair[1]]) = (true, true);
-                    results.add(pair, wins);
+                    results().add(pair, wins);
                 }
-                Err(failure) => results.blame(pair, self.seed, failure),
+                Err(failure) => results().blame(pair, self.seed, failure),
             }
         }
+        results().was_interrupted = was_stopped;
         rayon::broadcast(|_| RUNNER.take().map(drop));
-        results
     }
 
     /// The wins of a pair, unless the league was stopped.

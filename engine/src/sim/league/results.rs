@@ -74,13 +74,13 @@ pub struct Results {
     pub forfeits: Vec<Option<Mishap>>,
     /// By the pair as it played.
     pairs: HashMap<[usize; 2], Result<Wins, Mishap>>,
-    /// Whether it was stopped before its end.
+    /// Whether these are from before its end.
     pub was_interrupted: bool,
 }
 
 impl Results {
     pub(super) fn new(seeds: u64, forfeits: Vec<Option<Mishap>>) -> Self {
-        Self { seeds, forfeits, pairs: HashMap::new(), was_interrupted: false }
+        Self { seeds, forfeits, pairs: HashMap::new(), was_interrupted: true }
     }
 
     /// Whether a bot loses all its games.

@@ -111,9 +111,9 @@ pub fn searched_between<G: Searchable>(
         .collect()
 }
 
-/// Where a die picks the starter, its first side picks seat 0.
+/// Where a die picks the starter, its first side picks seat 0. What a `setup` picks is counted by seat.
 fn start_of<G: Game>(game: &G, nodes: &[Node<G>]) -> usize {
-    nodes[0].next.last().filter(|&&last| game.starter(&nodes[last].state) > 0).map_or(0, |_| 1)
+    nodes[0].next.last().filter(|&&last| !game.has_setup() && game.starter(&nodes[last].state) > 0).map_or(0, |_| 1)
 }
 
 /// Compares the value of the game, and of every legal move in every state, with the search's.

@@ -21,7 +21,7 @@ use self::keyboard::Modes;
 use self::painter::Painter;
 use super::driver::{Driver, shelf};
 use crate::cli::command_line::play_command;
-use crate::cli::interrupt::with_last_act;
+use crate::cli::interrupt::{ending_on_interrupt, with_last_act};
 use crate::cli::{CliError, output};
 use crate::dialogue::Role;
 use crate::live::{LiveGame, RecordFile};
@@ -88,7 +88,10 @@ impl Terminal {
             result = match driver.game.session.waiting() {
                 _ if self.painter.is_interrupted() => return Ok(()),
                 Waiting::Ended => return Ok(()),
-                Waiting::Bot => self.painter.flush().and_then(|()| driver.step(LiveGame::move_bot)),
+                Waiting::Bot => self
+                    .painter
+                    .flush()
+                    .and_then(|()| ending_on_interrupt(&self.painter.interrupted, || driver.step(LiveGame::move_bot))),
                 Waiting::Person | Waiting::Roll { .. } => {
                     if scored_nothing {
                         self.painter.say_above_prompt(Some(&Role::Faint), AFTER_ZERO)?;

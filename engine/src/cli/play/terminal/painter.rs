@@ -55,7 +55,7 @@ pub struct Painter {
     /// `None` on a terminal that gets the dice as text.
     glyphs: Option<Glyphs>,
     pace: Pace,
-    interrupted: Arc<AtomicBool>,
+    pub interrupted: Arc<AtomicBool>,
     /// The start of a line, held back in case it is a prompt, which the line editor must draw.
     held: Line,
     last_prompt: Line,

@@ -249,6 +249,10 @@ impl Game for Pigs {
         state.scores[seat].into()
     }
 
+    fn has_decisions(&self) -> bool {
+        self.settings().hold
+    }
+
     fn round(&self, state: &State) -> u32 {
         state.round
     }
