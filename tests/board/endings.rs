@@ -73,3 +73,58 @@ fn a_bot_that_fails_leaves_the_terminal_as_it_was_and_the_game_resumable() {
     player.press("\r");
     player.sees("round 2");
 }
+
+#[test]
+fn a_stop_gives_the_terminal_back_until_the_board_goes_on() {
+    let folder = Folder::new();
+    let mut player = start(&folder, "board pig --players Ann,Bo --seed 2 --fast");
+    player.sees("q quit");
+    let shown = settle(&mut player);
+    for _ in 0..2 {
+        player.signal(Signal::TSTP);
+        player.stops();
+        player.wait_until(|screen| screen.trim().is_empty());
+        assert!(player.has_first_modes() && !player.screen().alternate_screen());
+        player.signal(Signal::CONT);
+        player.sees("q quit");
+        assert!(settle(&mut player).split_whitespace().eq(shown.split_whitespace()));
+    }
+    player.press("q");
+    player.finish();
+}
+
+#[test]
+fn the_board_ends_when_its_terminal_closes_without_a_signal() {
+    use std::io::Read;
+    let folder = Folder::new();
+    let (mut pty, pts) = pty_process::blocking::open().unwrap();
+    pty.resize(pty_process::Size::new(24, 80)).unwrap();
+    // Only the shell gets the hang-up.
+    let script = r#"trap : HUP; timeout --foreground -s KILL 30 "$0" board pig --players A,B"#;
+    let shell =
+        pty_process::blocking::Command::new("sh").args(["-c", &format!("{script}; exit $?"), crate::support::binary()]);
+    let mut shell = shell
+        .env("TERM", "xterm")
+        .env("HOME", folder.path(""))
+        .env("XDG_STATE_HOME", folder.path(""))
+        .spawn(pts)
+        .unwrap();
+    let (mut shown, mut chunk) = (Vec::new(), [0; 4096]);
+    while !String::from_utf8_lossy(&shown).contains("quit") {
+        let length = pty.read(&mut chunk).unwrap();
+        shown.extend(&chunk[..length]);
+    }
+    drop(pty);
+    assert_eq!(shell.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn the_coach_stays_as_it_was_left() {
+    let folder = Folder::new();
+    for was_on in [false, true, false] {
+        let mut player = start(&folder, "board pig --set target=9 --players Ann,Bo --seed 2 --fast");
+        assert_eq!(player.sees("? rules").contains("coach off"), was_on);
+        player.press("cq");
+        player.finish();
+    }
+}

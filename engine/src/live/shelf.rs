@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::RecordFile;
 use crate::dialogue::Entrant;
+use crate::script::Source;
 use crate::transcript::{GameSource, Recording, Step, Transcript};
 
 /// How many of the newest files are read in search of unfinished games.
@@ -21,8 +22,8 @@ pub struct Shelf(pub PathBuf);
 pub struct Unfinished {
     /// Its file.
     pub path: PathBuf,
-    /// The game's name.
-    pub game: String,
+    /// What that holds.
+    pub transcript: Transcript,
     /// Empty if set-up asked for them.
     pub players: Vec<Entrant>,
     /// The lines that people and bots have typed.
@@ -86,14 +87,22 @@ impl Shelf {
     }
 }
 
-/// A bundled game's name, a script's bare name, or `game` for a script that a transcript holds.
+/// A bundled game's name, or a script's bare name. A script that has no path goes by what its first comment calls it.
 pub fn name_of_game(transcript: &Transcript) -> String {
-    match &transcript.game.value {
-        GameSource::Named(name) => {
+    match (&transcript.game.value, transcript.source.as_ref().map(|path| &path.value)) {
+        (GameSource::Named(name), _) | (_, Some(name)) => {
             Path::new(name.trim()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
         }
-        GameSource::Script(_) => "game".to_owned(),
+        (GameSource::Script(script), None) => {
+            name_in(&Source::new("", script).description()).unwrap_or("game").to_owned()
+        }
     }
+}
+
+/// The words that a description opens with: `Doubles` or `doubles` in `Doubles: …` or `doubles.rhai: …`.
+fn name_in(description: &str) -> Option<&str> {
+    let name = description.split([':', ',', ';']).next()?.split(". ").next()?.trim_end_matches('.');
+    Some(name.strip_suffix(".rhai").unwrap_or(name).trim()).filter(|name| !name.is_empty())
 }
 
 impl Unfinished {
@@ -108,10 +117,10 @@ impl Unfinished {
         }
         let names = transcript.players.iter().flat_map(|players| &players.value);
         Some(Self {
-            game: name_of_game(&transcript),
             players: names.filter_map(|name| Entrant::parse(&name.value).ok()).collect(),
             moves: transcript.steps.iter().filter(|step| matches!(step.value, Step::Type(_) | Step::Played(_))).count(),
             path,
+            transcript,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Finds hints and the costs of moves, on a table of its own.
 
-use super::frames::{History, Step};
+use super::frames::{History, Step, kept_by};
 use super::levels::NOT_SOLVED;
 use super::messages::{Advice, Answer, Question, Topic, Verdict};
 use crate::catalog::Catalog;
@@ -8,7 +8,7 @@ use crate::cli::CliError;
 use crate::session::Hint;
 use crate::solve::Solver;
 
-const MOVES_SHOWN: usize = 5;
+pub const MOVES_SHOWN: usize = 5;
 
 /// Without a `solver`, a hint is an estimate and no move is judged.
 pub fn answer(question: &Question, catalog: &Catalog, solver: Option<Solver>) -> Answer {
@@ -37,7 +37,14 @@ fn advice(history: &History, moves: usize, catalog: &Catalog, solver: Option<Sol
         .map_err(|_| CliError::Usage("this game is not solved, and random games of it do not end".to_owned()))?;
     let in_words = |(line, value): (String, f64)| (walk.table.in_words(&line).unwrap_or(line), value);
     let best_line = moves.first().map(|(line, _)| line.clone()).unwrap_or_default();
-    Ok(Advice { goal, playouts, best_line, moves: moves.into_iter().take(MOVES_SHOWN).map(in_words).collect() })
+    let best_kept = kept_by(&*walk.table, &best_line);
+    Ok(Advice {
+        goal,
+        playouts,
+        best_line,
+        best_kept,
+        moves: moves.into_iter().take(MOVES_SHOWN).map(in_words).collect(),
+    })
 }
 
 fn verdicts(history: &History, from: usize, catalog: &Catalog, solver: Solver) -> Result<Vec<Verdict>, CliError> {

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::frames::{Follower, History};
-use super::levels::shown_names;
+use super::levels::{is_slow_to_solve, shown_names};
 use super::messages::{Facts, Order, Progress, Reply};
-use crate::catalog::{Catalog, family};
+use crate::catalog::Catalog;
 use crate::cli::CliError;
 use crate::cli::play::{Driver, GameOptions, fresh, in_words, resumed};
 use crate::cli::scripts::ScriptOption;
@@ -40,14 +40,15 @@ struct Hosted<'c> {
 fn describe(session: &Session, game: usize, transcript: &Transcript, name: String) -> (Facts, Arc<History>) {
     let (rules, players) = (session.game(), &session.logs()[game].players);
     // With real dice a player may have to type a name, as the session knows it.
-    let names = if transcript.dice_are_typed { table_names(players) } else { shown_names(rules.family(), players) };
+    let names = if transcript.dice_are_typed { table_names(players) } else { shown_names(&**rules, players) };
     let origin = Arc::new(Transcript { steps: Vec::new(), ..transcript.clone() });
     let facts = Facts {
         game: name,
         rules: rules.explain(),
         is_bot: players.iter().map(|player| matches!(player, Entrant::Bot(_))).collect(),
         ranking: rules.ranking(),
-        is_slow_to_solve: family(rules.family()).is_none_or(|family| family.standard.is_none()),
+        is_slow_to_solve: is_slow_to_solve(&**rules),
+        settings: rules.listed_settings(),
     };
     (facts, Arc::new(History::of(session, game, &origin, &names)))
 }

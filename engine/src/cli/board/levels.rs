@@ -11,6 +11,8 @@ use crate::games::yahtzee::rules::Yahtzee;
 const TOO_LARGE: [&str; 3] = ["zombie-dice", "cant-stop", "qwixx"];
 /// Why such a game has no coach.
 pub const NOT_SOLVED: &str = "this game is too large to solve";
+/// The bundled own game that is solved in a moment.
+const QUICK: &str = "hog";
 const PERFECT: &str = "optimal";
 
 /// A bundled bot, under a name that says how well it plays.
@@ -20,21 +22,38 @@ pub struct Level {
     pub bot: &'static str,
 }
 
+/// The one opponent at a game in which no bot plays better than another.
+const ANY_BOT: Level = Level { name: "Computer", bot: "random" };
+
 impl Level {
     /// One line about it.
     pub fn description(&self) -> String {
+        if *self == ANY_BOT {
+            return "There is nothing to decide, so it has no levels.".to_owned();
+        }
         catalog::bots().into_iter().find(|bot| bot.name == self.bot).map(|bot| bot.description).unwrap_or_default()
+    }
+
+    /// Whether it may keep a player waiting at the game with this name.
+    pub fn is_slow_to_start(&self, name: &str, game: &dyn Instance) -> bool {
+        self.bot == PERFECT && is_slow_to_solve(game) && !name.eq_ignore_ascii_case(QUICK)
     }
 }
 
-fn levels(family: &str) -> [Level; 3] {
-    let (easy, normal) = match family {
+/// Whether solving it may take minutes, as it may for any own game.
+pub fn is_slow_to_solve(game: &dyn Instance) -> bool {
+    catalog::family(game.family()).is_none_or(|family| family.standard.is_none())
+}
+
+fn levels(game: &dyn Instance) -> Vec<Level> {
+    let (easy, normal) = match game.family() {
+        _ if !game.has_decisions() => return vec![ANY_BOT],
         Yahtzee::FAMILY => ("greedy", "yahtzee-basic"),
         Pigs::FAMILY => ("random", "hold-at-20"),
         // `greedy` loses to `random` at several of these.
         _ => ("random", "monte-carlo"),
     };
-    [("Easy", easy), ("Normal", normal), ("Perfect", PERFECT)].map(|(name, bot)| Level { name, bot })
+    [("Easy", easy), ("Normal", normal), ("Perfect", PERFECT)].map(|(name, bot)| Level { name, bot }).into()
 }
 
 /// Those that can play the game with this name at a table of this size.
@@ -44,9 +63,7 @@ pub fn offered(name: &str, game: &dyn Instance, seats: usize, catalog: &Catalog)
         (level.bot != PERFECT || may_be_solved(name))
             && recipe.is_ok_and(|recipe| game.check_bot(&recipe, seats).is_ok())
     };
-    let has_no_choice =
-        game.family() == Pigs::FAMILY && game.listed_settings().iter().any(|it| it.to_string() == "hold=false");
-    levels(game.family()).into_iter().filter(can_play).take(if has_no_choice { 1 } else { 3 }).collect()
+    levels(game).into_iter().filter(can_play).collect()
 }
 
 /// Whether it is worth trying to solve the game with this name.
@@ -55,8 +72,8 @@ pub fn may_be_solved(name: &str) -> bool {
 }
 
 /// The players' names, with each bot that has a level called by that.
-pub fn shown_names(family: &str, players: &[Entrant]) -> Vec<String> {
-    let levels = levels(family);
+pub fn shown_names(game: &dyn Instance, players: &[Entrant]) -> Vec<String> {
+    let levels = levels(game);
     let shown = |player: &Entrant| {
         let level =
             levels.iter().find(|level| matches!(player, Entrant::Bot(bot) if bot.eq_ignore_ascii_case(level.bot)));
@@ -67,7 +84,11 @@ pub fn shown_names(family: &str, players: &[Entrant]) -> Vec<String> {
 
 /// `Shut the box` for `shut-the-box`.
 pub fn title(game: &str) -> String {
-    capitalized(&if game == "cant-stop" { "can't stop".to_owned() } else { game.replace('-', " ") })
+    match game {
+        "cant-stop" => "Can't stop".to_owned(),
+        Pigs::FAMILY => "Pass the Pigs".to_owned(),
+        _ => capitalized(&game.replace('-', " ")),
+    }
 }
 
 pub fn capitalized(words: &str) -> String {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::frames::{Frame, History};
-use crate::cli::play::GameOptions;
+use crate::cli::play::{ENOUGH_PLAYOUTS, GameOptions};
 use crate::definition::Judgement;
-use crate::game::Ranking;
+use crate::game::{ListedSetting, Ranking};
 use crate::solve::Goal;
 
 /// For the thread that holds the session.
@@ -27,6 +27,7 @@ pub struct Facts {
     /// The game's name.
     pub game: String,
     pub rules: String,
+    pub settings: Vec<ListedSetting>,
     /// By seat.
     pub is_bot: Vec<bool>,
     pub ranking: Ranking,
@@ -76,8 +77,17 @@ pub struct Advice {
     pub playouts: Option<u64>,
     /// The best one, as it is typed.
     pub best_line: String,
+    /// The faces that it keeps, if it rolls the other dice again.
+    pub best_kept: Option<Vec<u8>>,
     /// Each in words, with its value.
     pub moves: Vec<(String, f64)>,
+}
+
+impl Advice {
+    /// Whether it comes from so few random games that it misleads, while the exact values are on their way.
+    pub fn is_noise(&self, is_solving: bool) -> bool {
+        is_solving && self.playouts.is_some_and(|games| games < ENOUGH_PLAYOUTS)
+    }
 }
 
 /// One move, judged.

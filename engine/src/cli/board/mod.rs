@@ -10,6 +10,7 @@ mod frames;
 mod host;
 mod levels;
 mod messages;
+mod remembered;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -75,6 +76,7 @@ pub fn run(args: &Args, scripts: &ScriptOption, cache: CacheOption) -> Result<Ou
         Some(path) => App::replaying(host::replayed(path, &catalog)?, &catalog),
         None => App::new(&args.options, &catalog, play::shelf())?,
     };
+    app.preferences.has_coach = remembered::has_coach();
     let looks = Looks { has_color: play::has_color(), is_unicode: play::is_unicode() };
     // crossterm would otherwise overrule `--color always` with `NO_COLOR`, and drop bold text with the colours.
     ratatui::crossterm::style::force_color_output(true);
@@ -88,6 +90,7 @@ pub fn run(args: &Args, scripts: &ScriptOption, cache: CacheOption) -> Result<Ou
         }
         shown
     });
+    catalog.dismiss_programs();
     app.farewell.iter().try_for_each(|line| output::result(&format!("{line}\n")))?;
     shown.map_err(|error| CliError::Usage(format!("the board has stopped: {error}")))?;
     app.failure.map_or(Ok(Outcome::Success), |failure| Err(CliError::Usage(failure)))
@@ -95,8 +98,11 @@ pub fn run(args: &Args, scripts: &ScriptOption, cache: CacheOption) -> Result<Ou
 
 fn show(app: &mut App, screen: &mut Screen, looks: Looks, workers: &Workers, progress: &AtomicU32) -> io::Result<()> {
     loop {
-        app.solved_percent = progress.load(Relaxed).checked_sub(1);
+        let had_coach = app.preferences.has_coach;
         app.tick(Instant::now());
+        if app.preferences.has_coach != had_coach {
+            remembered::keep_coach(!had_coach);
+        }
         for request in app.take_requests() {
             match request {
                 Request::Order(order) => workers.order(order),
@@ -111,9 +117,14 @@ fn show(app: &mut App, screen: &mut Screen, looks: Looks, workers: &Workers, pro
             Some(time) => workers.news.recv_timeout(time).ok(),
             None => workers.news.recv().ok(),
         };
+        app.solved_percent = progress.load(Relaxed).checked_sub(1);
         match news {
             Some(News::Input(event)) => app.take(&event?, Instant::now()),
             Some(News::Reply(reply)) => app.hear(reply, Instant::now()),
+            #[cfg(unix)]
+            Some(News::Stop) => screen::suspend(screen)?,
+            #[cfg(unix)]
+            Some(News::Continue) => screen::reclaim(screen)?,
             Some(News::Crash) => return Err(io::Error::other("dicecup has a bug, described above")),
             None => {}
         }

@@ -33,11 +33,42 @@ fn send(codes: &str) -> io::Result<()> {
     stdout.write_all(codes.as_bytes()).and_then(|()| stdout.flush())
 }
 
-fn restore(stderr: &Diverted) {
+fn enter() -> io::Result<()> {
+    enable_raw_mode()?;
+    send(ENTER)
+}
+
+fn leave() {
     // A terminal that has hung up cannot be restored, and need not be.
     let _ = send(LEAVE);
     let _ = disable_raw_mode();
+}
+
+fn restore(stderr: &Diverted) {
+    leave();
     stderr.end();
+}
+
+/// Gives the terminal back and stops the process, until the shell brings it to the foreground again.
+#[cfg(unix)]
+pub fn suspend(screen: &mut Screen) -> io::Result<()> {
+    leave();
+    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+    reclaim(screen)
+}
+
+/// Takes the terminal again in whatever state a shell has left it, and has the next screen drawn whole.
+#[cfg(unix)]
+pub fn reclaim(screen: &mut Screen) -> io::Result<()> {
+    // Touching it from the background would stop the process, even where `kill` has woken it to end.
+    while rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != rustix::process::getpgrp()) {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    // crossterm would do nothing if it took the terminal to be raw still.
+    disable_raw_mode()?;
+    enter()?;
+    screen.swap_buffers();
+    send("\x1b[2J")
 }
 
 /// Runs `work` on the terminal. What is written to stderr meanwhile is shown afterwards.
@@ -51,8 +82,7 @@ pub fn lend<T>(work: impl FnOnce(&mut Screen) -> io::Result<T>) -> io::Result<T>
     };
     with_last_act(last_act, || {
         let _loan = Loan(&stderr);
-        enable_raw_mode()?;
-        send(ENTER)?;
+        enter()?;
         let screen = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout())))?;
         // Its own drop would only show the cursor, and would panic if that failed on a closed terminal.
         work(&mut std::mem::ManuallyDrop::new(screen))

@@ -15,6 +15,7 @@ use super::host::Host;
 use super::levels::may_be_solved;
 use super::messages::{Order, Question, Reply, Topic};
 use crate::catalog::Catalog;
+use crate::cli::interrupt::STACK_BYTES;
 use crate::cli::play::shelf;
 use crate::cli::scripts::ScriptOption;
 use crate::cli::solutions::CacheOption;
@@ -26,13 +27,17 @@ use crate::solve::Keeper;
 const PATIENCE: Duration = Duration::from_millis(500);
 /// How long the session gets to finish a save and end its bots' programs.
 const LAST_ORDERS: Duration = Duration::from_millis(500);
-/// As much as the main thread has, on which the other commands play and solve.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Whatever wakes the screen.
 pub enum News {
     Input(io::Result<Event>),
     Reply(Reply),
+    /// A signal asks the process to stop for a while.
+    #[cfg(unix)]
+    Stop,
+    /// It goes on after a stop, in which a shell may have used the terminal.
+    #[cfg(unix)]
+    Continue,
     /// A thread has panicked.
     Crash,
 }
@@ -107,6 +112,8 @@ impl Workers {
         let ((solver, for_solver), (estimator, for_estimator)) = (mpsc::channel(), mpsc::channel());
         let solver_is_busy = Arc::new(AtomicBool::new(false));
         spawn(&to_screen, read_input)?;
+        #[cfg(unix)]
+        watch_terminal(&to_screen)?;
         let (shared, scripts) = (Arc::clone(catalog), scripts.clone());
         spawn(&to_screen, move |news| {
             let (_is_running, mut host): (Sender<()>, _) = (is_running, Host::new(&shared, &scripts, shelf()));
@@ -180,4 +187,27 @@ fn read_input(news: &Sender<News>) {
             return;
         }
     }
+}
+
+/// Tells of what no key does: the shell's job control, and the terminal's end.
+#[cfg(unix)]
+fn watch_terminal(to_screen: &Sender<News>) -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::{SIGCONT, SIGTSTP};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGTSTP, SIGCONT])?;
+    spawn(to_screen, move |news| {
+        for signal in &mut signals {
+            let _ = news.send(if signal == SIGTSTP { News::Stop } else { News::Continue });
+        }
+    })?;
+    // The hang-up's signal need not reach this process, and crossterm takes a closed terminal for a quiet one.
+    spawn(to_screen, |news| {
+        let stdin = io::stdin();
+        let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            let _ = news.send(News::Input(Err(io::Error::other("its terminal has closed"))));
+        }
+    })
 }

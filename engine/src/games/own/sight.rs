@@ -19,7 +19,7 @@ pub enum Happening {
     Throw {
         /// Who threw.
         seat: usize,
-        /// Each face, after the name of its die where the dice differ.
+        /// Each face, after the name of its die where the game's dice differ.
         faces: Vec<(String, String)>,
         /// Whether they came from a bag.
         is_draw: bool,
@@ -102,11 +102,12 @@ fn happening(scene: &Scene<OwnGame>, event: &Event) -> Happening {
         Event::TurnBegan { .. } => Happening::Turn,
         Event::Landed { seat, throw, faces } => {
             let kind = |at: usize| match throw {
-                Throw::Roll { dice, are_alike: false } => match &dice[at] {
-                    Die::Numbered(sides) => format!("d{sides}"),
-                    Die::Named(die) => die.name.clone(),
+                Throw::Roll { dice, are_alike } => match &dice[at] {
+                    Die::Numbered(sides) if !are_alike => format!("d{sides}"),
+                    Die::Named(die) if !are_alike || scene.game.blueprint().dice.len() > 1 => die.name.clone(),
+                    _ => String::new(),
                 },
-                _ => String::new(),
+                Throw::Draw { .. } => String::new(),
             };
             let faces = faces.items().iter().enumerate().map(|(at, face)| (kind(at), face.typed())).collect();
             Happening::Throw { seat: *seat, faces, is_draw: matches!(throw, Throw::Draw { .. }) }

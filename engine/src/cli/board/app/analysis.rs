@@ -54,7 +54,8 @@ impl Analysis {
         self.refusal.is_none() && self.verdicts.len() < self.asked
     }
 
-    pub fn hear(&mut self, version: u64, answer: Answer) {
+    /// Says whether the hint has changed.
+    pub fn hear(&mut self, version: u64, answer: Answer) -> bool {
         match answer {
             _ if version != self.version => {}
             Answer::Hint(moves, advice) => {
@@ -66,6 +67,7 @@ impl Analysis {
                     && !hint.advice.as_ref().is_some_and(is_exact)
                 {
                     hint.advice = Some(advice);
+                    return true;
                 }
             }
             Answer::Costs(Ok(verdicts)) => {
@@ -74,5 +76,6 @@ impl Analysis {
             }
             Answer::Costs(Err(refusal)) => self.refusal = Some(refusal),
         }
+        false
     }
 }

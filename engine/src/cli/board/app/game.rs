@@ -152,13 +152,24 @@ impl GameView {
         }
     }
 
-    /// An exact hint takes the cursor to the best move, since the cursor would look like advice against it.
-    pub fn hear_answer(&mut self, version: u64, answer: Answer) {
-        let is_hint = matches!(answer, Answer::Hint(..));
-        self.analysis.hear(version, answer);
+    /// A hint holds the dice that it says to keep, and an exact one takes the cursor to the best move. Otherwise
+    /// the screen would look like advice against it.
+    pub fn hear_answer(&mut self, version: u64, answer: Answer, is_solving: bool) {
+        let is_news = self.analysis.hear(version, answer);
         let advice = self.analysis.hint.as_ref().and_then(|hint| hint.advice.as_ref()?.as_ref().ok());
-        if let Some(advice) = advice.filter(|advice| is_hint && advice.playouts.is_none() && self.overlay.is_none()) {
-            let best = self.frame().choices.iter().position(|choice| choice.line == advice.best_line);
+        let Some(advice) = advice.filter(|advice| is_news && !advice.is_noise(is_solving)) else { return };
+        let frame = &self.frames[self.shown];
+        if let Some(kept) = &advice.best_kept {
+            // Of equal dice, those that are held already stay so.
+            let mut dice: Vec<usize> = (0..frame.dice.len()).collect();
+            dice.sort_by_key(|&die| !self.held[die]);
+            let mut wanted: Vec<String> = kept.iter().map(u8::to_string).collect();
+            for die in dice {
+                let at = wanted.iter().position(|face| *face == frame.dice[die].face);
+                self.held[die] = at.map(|at| wanted.swap_remove(at)).is_some();
+            }
+        } else if advice.playouts.is_none() && self.overlay.is_none() {
+            let best = frame.choices.iter().position(|choice| choice.line == advice.best_line);
             self.cursor = best.unwrap_or(self.cursor);
         }
     }

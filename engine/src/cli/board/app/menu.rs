@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use ratatui::crossterm::event::KeyCode;
 
 use super::input::{Input, KeyHelp, moved};
-use crate::catalog;
+use crate::catalog::{self, Catalog};
 use crate::cli::board::levels::{capitalized, shown_names, title};
-use crate::definition::bundled_game;
-use crate::live::{Shelf, Unfinished};
+use crate::dialogue::table_names;
+use crate::live::{Shelf, Unfinished, name_of_game};
 use crate::text::{and_list, counted};
 
 /// With these, the bundled games just fill the smallest screen.
@@ -40,12 +40,12 @@ fn without_name(game: &catalog::Entry) -> String {
 }
 
 impl Menu {
-    pub fn new(shelf: Option<&Shelf>) -> Self {
-        let continued = |Unfinished { path, game, players, moves }| {
-            let family = bundled_game(catalog::FAMILIES, &game).map_or(game.as_str(), |(family, _)| family.name);
-            let names = and_list(shown_names(family, &players));
+    pub fn new(shelf: Option<&Shelf>, catalog: &Catalog) -> Self {
+        let continued = |Unfinished { path, transcript, players, moves }| {
+            let game = transcript.load_game(catalog);
+            let names = and_list(game.map_or_else(|_| table_names(&players), |game| shown_names(&*game, &players)));
             let with = if players.is_empty() { String::new() } else { format!(": {names}") };
-            let about = format!("{}{with}, after {}", title(&game), counted(moves as u64, "move"));
+            let about = format!("{}{with}, after {}", title(&name_of_game(&transcript)), counted(moves as u64, "move"));
             Item { title: "Continue".to_owned(), about, offer: Offer::Continue(path) }
         };
         let begun = |game: catalog::Entry| Item {

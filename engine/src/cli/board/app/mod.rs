@@ -115,7 +115,7 @@ impl<'c> App<'c> {
         match (&options.resume, &options.game) {
             (Some(_), _) => app.open(Order::Open(options.clone().into())),
             (None, Some(game)) => app.begin(game)?,
-            (None, None) => app.view = View::Menu(Menu::new(app.shelf.as_ref())),
+            (None, None) => app.view = View::Menu(Menu::new(app.shelf.as_ref(), catalog)),
         }
         Ok(app)
     }
@@ -199,14 +199,18 @@ impl<'c> App<'c> {
             }
             (Reply::Unopened(error) | Reply::Failed(error), _) => (self.failure, self.has_ended) = (Some(error), true),
             (Reply::Answer(version, answer), View::Game(game)) => {
-                self.other_games.iter_mut().for_each(|other| other.analysis.hear(version, answer.clone()));
-                game.hear_answer(version, answer);
+                for other in &mut self.other_games {
+                    other.analysis.hear(version, answer.clone());
+                }
+                game.hear_answer(version, answer, self.solved_percent.is_some());
             }
             // Now that its file is free, the menu can offer the game that was left.
             (Reply::Closed, View::Game(_)) => {
-                (self.view, self.is_opening) = (View::Menu(Menu::new(self.shelf.as_ref())), false);
+                (self.view, self.is_opening) = (View::Menu(Menu::new(self.shelf.as_ref(), self.catalog)), false);
             }
-            (Reply::Closed, View::Menu(menu)) if !self.is_opening => *menu = Menu::new(self.shelf.as_ref()),
+            (Reply::Closed, View::Menu(menu)) if !self.is_opening => {
+                *menu = Menu::new(self.shelf.as_ref(), self.catalog);
+            }
             (Reply::Answer(..) | Reply::Closed, _) => {}
         }
     }
@@ -255,7 +259,7 @@ impl<'c> App<'c> {
                 None => {}
             },
             View::Seating(_) if input == Input::Key(KeyCode::Esc) => {
-                self.view = View::Menu(Menu::new(self.shelf.as_ref()));
+                self.view = View::Menu(Menu::new(self.shelf.as_ref(), self.catalog));
             }
             View::Seating(seating) => {
                 if seating.take(input, self.catalog) {
@@ -289,7 +293,7 @@ impl<'c> App<'c> {
             // A bot that is still thinking must not hold up the menu.
             Some(Exit::Menu) if !game.awaited.is_empty() => {
                 self.requests.push(Request::Order(Order::Close));
-                self.view = View::Menu(Menu::new(self.shelf.as_ref()));
+                self.view = View::Menu(Menu::new(self.shelf.as_ref(), self.catalog));
             }
             Some(Exit::Menu) => self.open(Order::Close),
             None => {}

@@ -116,7 +116,8 @@ impl Seating {
             Row::Count => self.resize(self.seats.len() + 1, catalog),
             Row::Seat(seat) => {
                 let bots = self.levels.iter().cloned().map(Kind::Bot);
-                let kinds: Vec<Kind> = [Kind::Person].into_iter().chain(bots).chain([Kind::Script]).collect();
+                let script = self.game.has_decisions().then_some(Kind::Script);
+                let kinds: Vec<Kind> = [Kind::Person].into_iter().chain(bots).chain(script).collect();
                 let now = kinds.iter().position(|kind| *kind == self.seats[seat].kind).unwrap_or(0);
                 self.seats[seat].kind = kinds[moved(now, key, kinds.len())].clone();
             }
@@ -153,6 +154,13 @@ impl Seating {
             (Input::Undo, _) => {}
         }
         false
+    }
+
+    /// Whether some seat's bot must first solve the game, and that may take long.
+    pub fn is_slow_to_start(&self) -> bool {
+        self.seats
+            .iter()
+            .any(|seat| matches!(&seat.kind, Kind::Bot(level) if level.is_slow_to_start(&self.name, &*self.game)))
     }
 
     /// What must still be typed before the game can start.

@@ -1,6 +1,8 @@
 //! Draws a hint, and words what the coach says.
 
 use super::canvas::{ACCENT, Area, BOLD, Canvas, FAINT, GOOD, PLAIN};
+use super::shot::Shot;
+use crate::cli::board::analyst::MOVES_SHOWN;
 use crate::cli::board::app::{GameView, Pace};
 use crate::cli::board::frames::Tone;
 use crate::cli::board::messages::{Advice, Verdict};
@@ -17,10 +19,21 @@ pub fn solving(percent: Option<u32>) -> String {
     percent.map_or_else(|| "Thinking…".to_owned(), |percent| format!("Solving the game… {percent}%"))
 }
 
+/// The rows that the hint needs, or none without one.
+pub fn hint_rows(shot: &Shot) -> usize {
+    let moves = if shot.frame.can_hold() { MOVES_SHOWN } else { shot.frame.choices.len().clamp(1, MOVES_SHOWN) };
+    if shot.view.analysis.hint.is_some() { moves + 2 } else { 0 }
+}
+
+/// Splits an area into what keeps at least so many rows, and the rows below it for any hint. That shows fewer moves
+/// where they do not all fit, but always the best.
+pub fn above_hint(area: Area, least: usize, shot: &Shot) -> (Area, Area) {
+    let rows = area.height.saturating_sub(hint_rows(shot).min(area.height.saturating_sub(least).max(3)));
+    (area.rows(rows), area.below(rows))
+}
+
 pub fn draw_hint(canvas: &mut Canvas, area: Area, advice: Option<&Result<Advice, String>>, percent: Option<u32>) {
-    // So few random games mislead, and the exact values are on their way.
-    let is_noise = |advice: &Advice| percent.is_some() && advice.playouts.is_some_and(|games| games < ENOUGH_PLAYOUTS);
-    let advice = advice.filter(|advice| !advice.as_ref().is_ok_and(is_noise));
+    let advice = advice.filter(|advice| !advice.as_ref().is_ok_and(|advice| advice.is_noise(percent.is_some())));
     let rows = match advice {
         Some(Ok(advice)) => advice.moves.len(),
         Some(Err(_)) => 3,
@@ -40,6 +53,7 @@ pub fn draw_hint(canvas: &mut Canvas, area: Area, advice: Option<&Result<Advice,
     canvas.text(area.after(1).columns(inside.width + 2), &format!(" {measure} "), ACCENT);
     let source = match *playouts {
         None => "exact".to_owned(),
+        Some(..ENOUGH_PLAYOUTS) if inside.width < WIDE => "mostly luck".to_owned(),
         Some(..ENOUGH_PLAYOUTS) => "a guess, mostly luck".to_owned(),
         Some(_) if inside.width < WIDE => "a guess".to_owned(),
         Some(games) => format!("from {}", counted(games, "random game")),

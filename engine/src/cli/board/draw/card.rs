@@ -5,6 +5,7 @@ use std::ops::Range;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::advice::above_hint;
 use super::canvas::{Area, BAD, BOLD, CURSOR, Canvas, FAINT, GOOD, PLAIN, first_shown, seat_style, short_name};
 use super::shot::Shot;
 use super::{dice, players};
@@ -104,7 +105,7 @@ fn draw_category(canvas: &mut Canvas, row: Area, grid: &Grid, card: &Card, categ
     }
 }
 
-/// Gives the area that a hint may cover.
+/// Gives the area for a hint.
 pub fn draw(canvas: &mut Canvas, area: Area, card: &Card, shot: &Shot) -> Area {
     let grid = Grid::new(area.width, card, shot);
     let sheet = area.columns(grid.width());
@@ -154,11 +155,11 @@ pub fn draw(canvas: &mut Canvas, area: Area, card: &Card, shot: &Shot) -> Area {
         ""
     };
     canvas.paragraph(side.rows(2), prompt, BOLD);
-    let side = side.below(2);
+    let (side, hint) = above_hint(side.below(2), 2, shot);
     if grid.seats.len() < shot.names.len() {
         players::scores_only(canvas, side, shot);
     } else {
         players::latest_turns(canvas, side, shot);
     }
-    side
+    hint
 }

@@ -144,8 +144,14 @@ fn draw_title(canvas: &mut Canvas, area: Area, shot: &Shot) {
         name => format!("{}'s turn", short_name(name, 20)),
     };
     let rest = canvas.text(rest, &whose, seat_style(seat).bold());
-    if view.pace == Pace::Stepped {
-        canvas.right(rest, &format!("step {} of {} ", view.shown + 1, view.frames.len()), FAINT);
+    let is_replay = view.pace == Pace::Stepped;
+    let step = if is_replay { format!(" step {} of {} ", view.shown + 1, view.frames.len()) } else { String::new() };
+    canvas.right(rest, &step, FAINT);
+    // The other pictures show what their settings mean, and the rounds are shown already.
+    if matches!(frame.picture, Picture::Script { .. }) {
+        let settings = view.facts.settings.iter().filter(|setting| setting.name != "rounds" || frame.rounds.is_none());
+        let text = joined(settings.map(|it| format!(" · {} {}", it.name.replace('_', " "), it.value)), "");
+        canvas.text(rest.columns(rest.width.saturating_sub(step.len())), &text, PLAIN);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Draws the race to a target, with the points at risk.
 
+use super::advice::above_hint;
 use super::canvas::{Area, BOLD, Canvas, FAINT, GOOD, first_shown, seat_style, tone_style};
 use super::shot::Shot;
 use super::{dice, players};
@@ -7,8 +8,6 @@ use super::{dice, players};
 /// Room for `10000 +999` before a lane.
 const SCORE_WIDTH: usize = 11;
 const DICE_ROWS: usize = 6;
-/// Two moves in a frame.
-const HINT_ROWS: usize = 4;
 
 fn draw_lane(canvas: &mut Canvas, row: Area, seat: usize, (target, at_risk): (u32, u32), shot: &Shot) {
     let (score, at_risk) =
@@ -30,7 +29,7 @@ fn draw_lane(canvas: &mut Canvas, row: Area, seat: usize, (target, at_risk): (u3
     canvas.text(rest, &format!("│ {target}"), FAINT);
 }
 
-/// Gives the area that a hint may cover.
+/// Gives the area for a hint.
 pub fn draw(canvas: &mut Canvas, area: Area, (target, at_risk, can_bank): (u32, u32, bool), shot: &Shot) -> Area {
     let (frame, seats) = (&shot.frame, shot.names.len());
     dice::draw(canvas, area.rows(5).columns(area.width / 2), shot);
@@ -42,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, (target, at_risk, can_bank): (u32, 
     }
     canvas.paragraph(side.below(3), if shot.is_asked { &frame.prompt } else { "" }, BOLD);
 
-    let lanes = area.below(DICE_ROWS);
+    let (lanes, hint) = above_hint(area.below(DICE_ROWS), 1, shot);
     let rows = (lanes.height / seats).clamp(1, 3);
     // With one row each, the latest turn stands beside its lane.
     let lane_width = if rows == 1 { lanes.width * 2 / 3 } else { lanes.width };
@@ -55,6 +54,5 @@ pub fn draw(canvas: &mut Canvas, area: Area, (target, at_risk, can_bank): (u32, 
         let deed = &frame.deeds[seat];
         canvas.text(place, &players::tail(&deed.text, place.width, 1).concat(), tone_style(deed.tone));
     }
-    let below = lanes.below(seats * rows);
-    if below.height >= HINT_ROWS { below } else { area.after(area.width / 2).rows(DICE_ROWS) }
+    hint
 }

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::advice::{above_hint, hint_rows};
 use super::canvas::{Area, BOLD, CURSOR, Canvas, FAINT, GOOD, PLAIN, first_shown};
 use super::shot::Shot;
 use super::{dice, players};
@@ -19,15 +20,21 @@ const STACKED_ROWS: usize = 14;
 const OPTIONS_WIDTHS: (usize, usize) = (22, 44);
 /// The rows that the players leave for the rest.
 const LEAST_ROWS: usize = 11;
+/// The rows that a hint leaves for the question and its options.
+const LEAST_OPTION_ROWS: usize = 5;
+/// A board of so many rows has none to spare.
+const TALL_ROWS: usize = 8;
 
 fn points(choice: &Choice) -> String {
     choice.points.map(|points| format!("{points:+}")).unwrap_or_default()
 }
 
-fn draw_options(canvas: &mut Canvas, area: Area, shot: &Shot) {
+/// Gives what is left below them.
+fn draw_options(canvas: &mut Canvas, area: Area, shot: &Shot) -> Area {
     let (choices, cursor) = (&shot.frame.choices, shot.view.cursor);
     let list = canvas.paragraph(area.rows(3), &shot.frame.prompt, if shot.is_asked { BOLD } else { FAINT });
-    let list = area.below(list.top - area.top + 1);
+    let list = area.below(list.top - area.top);
+    let list = list.below(usize::from(list.height > choices.len().min(LEAST_OPTION_ROWS)));
     let room = if choices.len() > list.height { list.height.saturating_sub(1) } else { list.height };
     let first = first_shown(cursor, choices.len(), room);
     let shown = &choices[first..choices.len().min(first + room)];
@@ -48,9 +55,10 @@ fn draw_options(canvas: &mut Canvas, area: Area, shot: &Shot) {
     if choices.len() > shown.len() && shot.is_asked {
         canvas.text(list.row(room), &format!("↑↓ {} of {}", cursor + 1, choices.len()), FAINT);
     }
+    list.below(choices.len())
 }
 
-/// Gives the area that a hint may cover.
+/// Gives the area for a hint.
 pub fn draw(canvas: &mut Canvas, area: Area, (board, fields): (&str, &[(String, String)]), shot: &Shot) -> Area {
     let (seats, board_rows) = (shot.names.len(), board.lines().count());
     let spare = area.height.saturating_sub(LEAST_ROWS.max(board_rows + 4) + 1).max(2);
@@ -69,36 +77,45 @@ pub fn draw(canvas: &mut Canvas, area: Area, (board, fields): (&str, &[(String, 
     // The first line is often a legend, which may be wrapped. The rest are kept whole if they can be.
     let board_width = board.lines().skip(1).map(UnicodeWidthStr::width).max().unwrap_or(0);
     let left_width = area.width.saturating_sub(options_width + 2).min(LEFT_WIDTH).max(board_width);
-    let left = top.columns(left_width.min(area.width.saturating_sub(OPTIONS_WIDTHS.0 + 2)));
-    let (side, fields) =
-        (top.after(left.width + 2), joined(fields.iter().map(|(name, value)| format!("{name}: {value}")), " · "));
+    let left_width = left_width.min(area.width.saturating_sub(OPTIONS_WIDTHS.0 + 2));
+    let fields = joined(fields.iter().map(|(name, value)| format!("{name}: {value}")), " · ");
     if board.is_empty() && top.height >= STACKED_ROWS {
         dice::draw(canvas, top.rows(DICE_ROWS), shot);
-        let rest = top.below(DICE_ROWS);
+        let (rest, listed) = (top.below(DICE_ROWS), fields.replace(" · ", "\n"));
         draw_options(canvas, rest.columns(rest.width / 2 - 1), shot);
-        canvas.paragraph(rest.after(rest.width / 2), &fields.replace(" · ", "\n"), PLAIN);
-        return rest.after(rest.width / 2);
+        let side = rest.after(rest.width / 2);
+        let room = above_hint(side, 1, shot).0;
+        let text = if listed.lines().count() > room.height { &fields } else { &listed };
+        return side.below(canvas.paragraph(room, text, PLAIN).top - side.top);
     }
+    // A tall board's legend gets a row of its own across the screen, where it would otherwise be wrapped.
+    let legend = board.split_once('\n').filter(|(first, _)| board_rows >= TALL_ROWS && first.width() > left_width);
+    let (top, board, left_width) = legend.map_or((top, board, left_width), |(first, rest)| {
+        canvas.text(top, if first.width() > top.width { first.trim_start() } else { first }, PLAIN);
+        (top.below(1), rest, board_width.min(left_width))
+    });
+    let (left, side) = (top.columns(left_width), top.after(left_width + 2));
     let board_rows: usize = board.lines().map(|line| wrapped(line, left.width).len()).sum();
     // The dice stand above the options if the board leaves them no room.
-    let (rest, side) = match left.height.saturating_sub(board_rows) {
-        0..3 => {
-            dice::draw(canvas, side.rows(4), shot);
-            (left, side.below(4))
-        }
-        room => {
-            let rows = if room > DICE_ROWS + 1 { DICE_ROWS } else { room.min(4) };
-            dice::draw(canvas, left.rows(rows), shot);
-            (left.below(rows), side)
-        }
+    let room = left.height.saturating_sub(board_rows);
+    let (rest, side) = if room < 3 || legend.is_some() {
+        (left, side.below(dice::draw(canvas, side.rows(4), shot).top - side.top))
+    } else {
+        let rows = if room > DICE_ROWS + 1 { DICE_ROWS } else { room.min(4) };
+        dice::draw(canvas, left.rows(rows), shot);
+        (left.below(rows), side)
     };
-    draw_options(canvas, side, shot);
-    if rest.height < board_rows {
+    let free = if rest.height < board_rows {
         canvas.paragraph(rest.rows(rest.height.saturating_sub(1)), board, PLAIN);
-        canvas.text(rest.below(rest.height.saturating_sub(1)), "? shows the whole board", FAINT);
+        canvas.text(rest.below(rest.height.saturating_sub(1)), "? shows the whole board", FAINT).rows(0)
     } else {
         let rest = canvas.paragraph(rest, board, PLAIN);
-        canvas.paragraph(rest, &fields, if board.is_empty() { PLAIN } else { FAINT });
+        canvas.paragraph(rest, &fields, if board.is_empty() { PLAIN } else { FAINT })
+    };
+    if free.height < hint_rows(shot) || free.width < side.width {
+        let options = above_hint(side, LEAST_OPTION_ROWS, shot).0;
+        return side.below(draw_options(canvas, options, shot).top - side.top);
     }
-    area.below(area.height.saturating_sub(7)).columns(left.width)
+    draw_options(canvas, side, shot);
+    free
 }

@@ -11,6 +11,7 @@ const TITLE_WIDTH: usize = 21;
 const LABEL_WIDTH: usize = 11;
 const VALUE_WIDTH: usize = 9;
 const SHARED_BOARD: &str = "On the shared board, whoever starts nearly always wins.";
+const SLOW_START: &str = "Perfect can take half a minute or more over its first move, since it must solve the game. The solution is kept for the next time.";
 
 pub fn menu(canvas: &mut Canvas, area: Area, foot: Area, menu: &Menu) {
     let about = &menu.items[menu.cursor].about;
@@ -109,6 +110,9 @@ pub fn seating(canvas: &mut Canvas, area: Area, seating: &Seating) {
     let mut rest = area.below(list.height + 1).after(2);
     if seating.has_own_boards == Some(false) && seating.seats.len() > 1 {
         rest = canvas.paragraph(rest, &format!("{SHARED_BOARD} Try Board: Own."), BAD).below(1);
+    }
+    if seating.is_slow_to_start() {
+        rest = canvas.paragraph(rest, SLOW_START, BOLD).below(1);
     }
     canvas.paragraph(rest, &seating.rules, FAINT);
 }

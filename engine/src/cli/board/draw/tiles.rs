@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::advice::above_hint;
 use super::canvas::{ACCENT, Area, BOLD, CURSOR, Canvas, FAINT, GOOD, PLAIN, first_shown};
 use super::shot::Shot;
 use super::{dice, players};
@@ -70,7 +71,7 @@ fn draw_choices(canvas: &mut Canvas, area: Area, shot: &Shot) {
     }
 }
 
-/// Gives the area that a hint may cover.
+/// Gives the area for a hint.
 pub fn draw(canvas: &mut Canvas, area: Area, (count, open, boards): (u32, usize, &[usize]), shot: &Shot) -> Area {
     let (count, seats) = (count as usize, shot.names.len());
     let width = (area.width / count).clamp(TILE_WIDTHS.0, TILE_WIDTHS.1);
@@ -91,7 +92,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, (count, open, boards): (u32, usize,
     canvas.text(rest, &shot.frame.prompt, BOLD);
     draw_choices(canvas, side.below(2), shot);
 
-    let bottom = area.below(height + 6);
+    let (bottom, hint) = above_hint(area.below(height + 6), 2, shot);
     let open_width =
         if boards.is_empty() || seats > bottom.height { 0 } else { 2 * count + count.saturating_sub(9) + 2 };
     let list = bottom.columns(bottom.width - open_width.min(bottom.width));
@@ -102,5 +103,5 @@ pub fn draw(canvas: &mut Canvas, area: Area, (count, open, boards): (u32, usize,
         let row = bottom.row(seat * (bottom.height / seats).min(2));
         canvas.right(row, &joined((0..count).map(tile), " "), PLAIN);
     }
-    bottom
+    hint
 }

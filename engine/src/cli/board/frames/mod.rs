@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 pub use frame::{Ask, Card, Choice, Column, Die, Frame, Picture, Step, Tone};
 pub use history::{History, Walk};
+pub use yahtzee::kept_by;
 
 use self::frame::{Moment, Sketcher};
 use crate::definition::Instance;

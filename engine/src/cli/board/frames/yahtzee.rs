@@ -57,6 +57,15 @@ fn choice(game: &Yahtzee, state: &State, category: usize, line: String) -> Choic
     Choice { line, label, points: Some(points), target: category, caution, ..Choice::default() }
 }
 
+/// The faces that a listed move keeps, if it is one that rolls again.
+pub fn kept_by(table: &dyn Table, line: &str) -> Option<Vec<u8>> {
+    let TypedParts { game, state, .. } = table.parts().of::<Yahtzee>()?;
+    match game.nth_move(state, (0..table.move_count()).find(|&index| table.spell(index) == line)?) {
+        Move::Keep(kept) => Some(game.handfuls().faces(kept).to_vec()),
+        Move::Score(_) => None,
+    }
+}
+
 impl Sketcher for CardSketcher {
     fn tell(&mut self, step: Step, table: &dyn Table, frame: &mut Frame) -> Moment {
         let Some(TypedParts { game, state, narrator, events }) = table.parts().of::<Yahtzee>() else {

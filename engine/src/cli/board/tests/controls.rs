@@ -183,3 +183,55 @@ fn an_option_that_takes_dice_marks_them() {
     assert_eq!(rig.screen().matches("held").count(), taken);
     rig.press("\r").lacks("held");
 }
+
+#[test]
+fn a_hint_holds_the_dice_that_it_says_to_keep() {
+    let world = World::default();
+    let mut rig = world.open("yacht --set dice=3 --dice typed --players Ann");
+    rig.solves = true;
+    rig.press("616\r2h").shows("keep 6 6");
+    assert_eq!(rig.game().held, [true, false, true]);
+    assert_eq!(rig.press(" ").moves(), ["2"]);
+}
+
+#[test]
+fn a_game_without_decisions_has_no_levels() {
+    let world = World::default();
+    let mut rig = world.open("");
+    rig.click("Pass the Pigs").press("\r").shows("Pass the Pigs").shows("Computer").lacks("Easy");
+    rig.press("→").lacks("Script").lacks("Computer").press("→\r").shows("Computer").lacks("Easy");
+    world.open("craps").press("→").shows("Computer").press("→").shows("Person");
+    world.open("pigs --set hold=true").shows("Normal");
+}
+
+#[test]
+fn the_start_screen_tells_of_a_long_solve() {
+    let world = World::default();
+    world.open("farkle").lacks("half a minute").press("→").shows("Perfect").shows("half a minute");
+    for quick in ["hog", "pig"] {
+        world.open(quick).press("→").shows("Perfect").lacks("half a minute");
+    }
+}
+
+#[test]
+fn an_own_game_shows_its_settings_and_the_names_of_dice_that_are_alike() {
+    let world = World::default();
+    world.open("farkle --set target=4000 --fast --players Ann,Bo").shows("target 4000");
+    let mut rig = world.open("zombie-dice --dice typed --players Ann,Bo");
+    let screen = rig.press("red red red\r").press("brain runner runner\r").shows("Brains: 1").screen();
+    assert!(screen.lines().any(|line| line.split_whitespace().eq(["red"; 3])), "{screen}");
+}
+
+#[test]
+fn a_saved_game_keeps_the_name_of_its_script() {
+    let (scripts, games) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let world = World::with_shelf(games.path());
+    let path = scripts.path().join("quick-pig.rhai");
+    fs::write(&path, "let rules = game(\"pig\");").unwrap();
+    let mut rig = world.open(&format!("{} --fast --players Ann,bot:hold-at-20", path.display()));
+    rig.press("m").shows("Quick pig: Ann and Normal").press("\r").shows(" Quick pig ");
+
+    let older = "{script: \"// Doubles: a game.\\nlet rules = game(`pig`);\", seed: 1, players: [Cy, Di], inputs: []}";
+    fs::write(games.path().join("game-9.yaml"), older).unwrap();
+    world.open("").shows("Doubles: Cy and Di");
+}

@@ -9,15 +9,16 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, Mouse
 use unicode_width::UnicodeWidthStr;
 
 use crate::catalog::Catalog;
-use crate::cli::board::analyst::answer;
+use crate::cli::board::analyst::{MOVES_SHOWN, answer};
 use crate::cli::board::app::{App, GameView, Request, View};
 use crate::cli::board::draw::{self, Looks};
 use crate::cli::board::host::Host;
-use crate::cli::board::messages::{Order, Reply, Topic};
+use crate::cli::board::messages::{Advice, Answer, Order, Reply, Topic};
 use crate::cli::play::GameOptions;
 use crate::cli::scripts::ScriptOption;
 use crate::cli::solve::SolverOptions;
 use crate::live::Shelf;
+use crate::solve::Goal;
 
 #[derive(Parser)]
 struct Line {
@@ -43,6 +44,8 @@ pub struct Rig<'w> {
     /// How many lines the board has typed, and how many of them the session has refused.
     pub typed: usize,
     pub refused: usize,
+    /// The version of the last hint that was asked for in vain.
+    unanswered: Option<u64>,
     host: Host<'w>,
     catalog: &'w Catalog,
 }
@@ -67,6 +70,7 @@ impl World {
             solves: false,
             typed: 0,
             refused: 0,
+            unanswered: None,
             host: Host::new(&self.catalog, &self.scripts, self.shelf.clone()),
             catalog: &self.catalog,
         };
@@ -107,11 +111,23 @@ impl Rig<'_> {
                 reply
             }
             // An estimate takes a second.
-            Request::Question(question) if !self.solves && matches!(question.topic, Topic::Hint(_)) => None,
+            Request::Question(question) if !self.solves && matches!(question.topic, Topic::Hint(_)) => {
+                self.unanswered = Some(question.version);
+                None
+            }
             Request::Question(question) => SolverOptions::default().with_solver(self.catalog, |solver| {
                 Some(Reply::Answer(question.version, answer(&question, self.catalog, self.solves.then_some(solver))))
             }),
         }
+    }
+
+    /// Answers that hint with the first moves, all as good.
+    pub fn answer_hint(&mut self) -> &mut Self {
+        let frame = self.game().frame();
+        let moves = frame.choices.iter().take(MOVES_SHOWN).map(|choice| (choice.label.clone(), 0.5)).collect();
+        let advice = Advice { goal: Goal::Win, playouts: Some(9), best_line: String::new(), best_kept: None, moves };
+        self.app.hear(Reply::Answer(self.unanswered.unwrap(), Answer::Hint(frame.moves, Ok(advice))), self.now);
+        self
     }
 
     pub fn send(&mut self, event: &Event, after: u64) {

@@ -6,6 +6,7 @@ use super::rig::{Rig, World};
 use crate::catalog::games;
 use crate::catalog::testing::game;
 use crate::cli::board::draw::Looks;
+use crate::cli::board::frames::Picture;
 use crate::text::joined;
 
 const AWKWARD: [&str; 6] =
@@ -90,4 +91,45 @@ fn the_end_of_a_game_that_is_not_solved() {
     let screen = rig.play(999).screen();
     rig.looks = Looks { has_color: false, is_unicode: false };
     insta::assert_snapshot!("end-unsolved", format!("{screen}====\n{}", rig.screen()));
+}
+
+#[test]
+fn a_hint_covers_nothing_of_an_own_game() {
+    let (world, names) = (World::default(), ["Player 1", "Normal", "Normal 2", "Normal 3", "Normal 4"]);
+    let mut shown = Vec::new();
+    for (name, most) in [("cant-stop", 4), ("qwixx", 5), ("zombie-dice", 5), ("farkle", 5), ("hog", 2)] {
+        for seats in [2, most] {
+            let mut rig = world.open(&format!("{name} --seed 3 --fast --players '{}'", names[..seats].join(",")));
+            let without = rig.screen();
+            let with = rig.press("h").answer_hint().screen();
+            let Picture::Script { board, fields } = &rig.game().frame().picture else { panic!("{name}") };
+            let fields =
+                fields.iter().map(|(name, value)| format!("{name}: {value}")).filter(|it| without.contains(it));
+            let players = without
+                .lines()
+                .skip_while(|line| !line.contains(&"─".repeat(78)))
+                .take_while(|it| !it.contains("pick"));
+            for part in board.lines().chain(players).map(|line| line.trim().to_owned()).chain(fields) {
+                assert!(with.contains(&part), "no {part:?} in:\n{with}");
+            }
+            assert!(with.contains("Chance to win") && with.matches('▸').count() == 2, "{with}");
+            shown.push(with);
+        }
+    }
+    insta::assert_snapshot!("own-hints", shown.join("====\n"));
+}
+
+#[test]
+fn a_hint_leaves_the_prompt_and_every_player_in_sight_at_a_large_table() {
+    let world = World::default();
+    let names = ["Ann", "Bob", "Cyd", "Dot", "Eve", "Fay", "Gus", "Hal"];
+    let mut shown = Vec::new();
+    for (game, keys) in [("pig", "h"), ("tiles", " h"), ("yahtzee", "h")] {
+        let mut rig = world.open(&format!("{game} --seed 2 --fast --players {}", names.join(",")));
+        let screen = rig.press(keys).answer_hint().screen();
+        let prompt = rig.game().frame().prompt.as_str();
+        assert!(names.iter().chain([&prompt, &"Chance to win"]).all(|text| screen.contains(text)), "{screen}");
+        shown.push(screen);
+    }
+    insta::assert_snapshot!("large-hints", shown.join("====\n"));
 }
