@@ -193,6 +193,8 @@ fn mistakes_are_errors_that_name_the_cause() {
     fails(pig.solve(3, Goal::Win), "two");
     fails(pig.simulate(&[], 1, 0), "not 0");
     fails(pig.simulate(&[first_move(), first_move()], 0, 0), "not 0");
+    let endless = "let rules = new_game(); fn turn(game) { roll(1, got) } fn got(game, dice) { end_turn() }";
+    fails(Game::from_script(endless).unwrap().simulate(&[first_move()], 1, 0), "limit of 10,000 rounds");
     fails(Dice::new(0).roll(0), "one side");
     fails(Bot::load("gredy"), "did you mean `greedy`");
     fails(Bot::new("", |position, _| Ok(position.moves().remove(0))), "1 to 64 characters");

@@ -104,6 +104,12 @@ fn a_game_that_does_not_end_costs_only_that_pairs_games() {
         fn went(game, choice) { if choice == "win" { win() } else { end_turn() } }"#;
     let idle = "fn choose(game) { game.moves[0] }";
     folder.write("g.rhai", format!("let rules = new_game(); {steps}")).write("a.rhai", idle).write("b.rhai", idle);
+    // The budget runs out before the rounds do.
+    folder.write("c.rhai", "fn choose(game) { for n in 0..50 { game.score; } game.moves[0] }");
+    let spent =
+        command(&folder, "league g.rhai a.rhai c.rhai --games 2 --max-operations 1500000 --format json").exits(2);
+    assert_eq!(column(&spent.complains("the game does not end: after").json(), "forfeits"), [0, 0]);
+
     let run = command(&folder, "league g.rhai a.rhai b.rhai random --games 20 --format json").exits(2);
     let report = run.complains("Between a and b: the game does not end").complains("`--max-rounds`").json();
     let played: Vec<&Value> = report["pairs"].as_array().unwrap().iter().map(|pair| &pair["played"]).collect();

@@ -18,6 +18,11 @@ pub trait Bot<G: Game> {
         Vec::new()
     }
 
+    /// Whether it has used up what it may spend on one game.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
     /// Picks a legal move where there is more than one. `generator` is the seat's own.
     fn choose(&mut self, game: &G, state: &G::State, generator: &mut ChaCha) -> Result<G::Move, BotError>;
 }

@@ -6,6 +6,10 @@ use super::Playable;
 use crate::bot::{Bot, BotError, Random, Recipe};
 use crate::dice::ChaCha;
 use crate::game::{Counts, Game, Outcome, PlayError, play_out};
+use crate::text::counted;
+
+/// More decisions than a game that ends has as a rule.
+const LONG_GAME: u64 = 10_000;
 
 /// Why a game between bots did not end.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +28,14 @@ pub enum RunError {
         /// Its place among the recipes.
         bot: usize,
         /// Why not.
+        error: Box<BotError>,
+    },
+    /// A bot's budget has run out in a game so long that the bot is not to blame.
+    #[error("the game does not end: after {} it has outlasted a bot's budget: {error}", counted(*decisions, "decision"))]
+    Outlasted {
+        /// Those of all seats.
+        decisions: u64,
+        /// The limit that the bot has passed.
         error: Box<BotError>,
     },
     /// The game itself stopped.
@@ -89,11 +101,17 @@ impl<G: Game, B: Bot<G> + ?Sized> Runner for GameRunner<G, B> {
             bots[bot].begin();
         }
         let mut state = game.start(seating.len(), &mut ()).map_err(Into::into)?;
+        let mut decisions = 0;
         let counts = play_out(game, &mut state, &mut ChaCha::new(seed), max_rounds, |_, state, seat, _| {
             let bot = seating[seat];
-            bots[bot]
-                .choose(game, state, &mut generators[seat])
-                .map_err(|error| RunError::Bot { bot, error: error.into() })
+            decisions += 1;
+            bots[bot].choose(game, state, &mut generators[seat]).map_err(|error| {
+                if decisions > LONG_GAME && bots[bot].is_spent() {
+                    RunError::Outlasted { decisions, error: error.into() }
+                } else {
+                    RunError::Bot { bot, error: error.into() }
+                }
+            })
         })?;
         outcome.fill(game, &state);
         Ok(counts)

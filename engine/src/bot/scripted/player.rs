@@ -159,6 +159,10 @@ impl<G: Scriptable> Bot<G> for ScriptedBot<G> {
         self.call(state, generator)
     }
 
+    fn is_spent(&self) -> bool {
+        self.script.sandbox.is_spent()
+    }
+
     fn constants(&self) -> Vec<String> {
         self.script.constant_names().map(str::to_owned).collect()
     }
