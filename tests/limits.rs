@@ -68,6 +68,20 @@ fn the_rolls_in_a_game_in_every_command() {
 }
 
 #[test]
+fn a_replay_in_which_bots_get_nowhere() {
+    let game = |end: &str| {
+        format!(
+            "players: [bot:random]\nscript: |\n  let rules = new_game(); fn turn(game) {{ ask(\"?\", 0..2, got) }}\n  \
+             fn got(game, n) {{ {end} end_turn() }}"
+        )
+    };
+    let endless = game("");
+    capped(&endless, "dicecup replay big").exits(2).complains("the game does not end: no score has changed");
+    let long = game("game.score += 1; if game.score == 15000 { return win(); }");
+    capped(&long, "dicecup replay big").exits(0).prints("random wins");
+}
+
+#[test]
 fn the_output_of_a_replay() {
     assert_refused(&format!("game: tiles\ninputs: [{}]", "x,".repeat(400_000)), "limit of 64 MiB for one replay");
 }

@@ -164,6 +164,16 @@ fn monte_carlo_alone_plays_for_the_winning_end() {
     take("highest", 0, "monte-carlo").prints("«9»");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow"]
+fn a_sweep_needs_the_memory_of_one_run() {
+    let race = "let rules = new_game(); rules.seats = 2; rules.setting(\"target\", 500); fn turn(game) { roll(1, got) }
+        fn got(game, dice) { game.score += dice[0]; if game.score >= game.rules.target { win() } else { end_turn() } }";
+    let sweep = "ulimit -d 400000; dicecup solve race.rhai --sweep target=500..511 --no-cache --threads 1";
+    crate::support::shell(Folder::new().write("race.rhai", race), sweep).exits(0).prints("511");
+}
+
 #[test]
 fn a_round_without_end_is_refused_by_name() {
     let game = |says: &str| {

@@ -55,6 +55,8 @@ pub enum WorthError {
 pub trait Instance: Any + Debug {
     /// The name of its family.
     fn family(&self) -> &'static str;
+    /// See [`Game::last_round`].
+    fn last_round(&self) -> Option<u32>;
     /// See [`Game::IS_SCRIPTED`].
     fn is_scripted(&self) -> bool;
     fn listed_settings(&self) -> Vec<ListedSetting>;
@@ -126,6 +128,10 @@ pub trait Instance: Any + Debug {
 impl<G: Playable> Instance for Arc<G> {
     fn family(&self) -> &'static str {
         G::FAMILY
+    }
+
+    fn last_round(&self) -> Option<u32> {
+        G::last_round(self)
     }
 
     fn is_scripted(&self) -> bool {

@@ -59,6 +59,9 @@ pub enum PlayError {
     /// It went on past so many rounds.
     #[error("the game does not end: it has passed the limit of {}", counted((*.0).into(), "round"))]
     TooManyRounds(u32),
+    /// In a replay, it went on for long without a change of score.
+    #[error("the game does not end: no score has changed in 10,000 rounds")]
+    Standstill,
     /// One of its rounds went on past the limit.
     #[error("the game does not end: round {round} has passed the limit of {}", counted((*limit).into(), "decision"))]
     TooManyDecisions {

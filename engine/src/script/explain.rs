@@ -137,8 +137,12 @@ pub fn runtime(script: Failed, error: &EvalAltResult, fallback: Position) -> Fau
             .help(Some("a larger table can be a top-level `const` that is written out, or a bot's `data` file")),
         EvalAltResult::ErrorTooManyVariables(_) => fault(too_many("variables")),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) if !wanted.is_empty() && !found.is_empty() => {
-            fault(format!("this must be `{}`, not `{}`", plain_types(wanted), plain_types(found)))
-                .help((found == "()").then_some(UNIT_HELP))
+            fault(format!(
+                "this must be `{}`, not `{}`",
+                plain_types(wanted),
+                plain_types(script.engine.map_type_name(found))
+            ))
+            .help((found == "()").then_some(UNIT_HELP))
         }
         other => {
             let text = other.to_string();

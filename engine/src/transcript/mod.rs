@@ -15,6 +15,7 @@ pub mod shapes;
 mod slips;
 pub mod snapshot;
 mod splice;
+mod standstill;
 mod steps;
 mod window;
 mod write;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::expect::Expectation;
+use super::standstill::Standstill;
 use super::window::Window;
 use super::{Failure, FailureKind, Input, Lined, Step, Transcript, TranscriptError};
 use crate::catalog::Catalog;
@@ -76,8 +77,8 @@ impl Transcript {
             let session = Session::new(game, &Setup { is_hushed: true, ..setup.clone() }, catalog)?;
             Driver::new(self, session, &mut |_, _, _| {}, None).run()
         };
-        let may_try_out =
-            game.is_scripted() && self.external_bots.is_empty() && catalog.program_names().next().is_none();
+        // Another program need not make the same moves twice.
+        let may_try_out = catalog.program_names().next().is_none();
         let mut driver = Driver::new(self, session, watcher, may_try_out.then_some(&try_out));
         let ran = if game.is_scripted() { with_large_stack(|| driver.run()) } else { driver.run() };
         ran.map_err(|error| self.blame(error, driver.line))?;
@@ -176,7 +177,7 @@ impl<'c, 'w> Driver<'c, 'w> {
             Step::Played(text) => Some((step.line, text)),
             _ => None,
         });
-        let mut unrecorded = 0;
+        let (mut unrecorded, mut standstill) = (0, Standstill::default());
         while self.session.waiting() == Waiting::Bot {
             let (line, text) = match played.next() {
                 Some((line, text)) => (Some(line), text.clone()),
@@ -189,7 +190,10 @@ impl<'c, 'w> Driver<'c, 'w> {
                 }
             }
             unrecorded += usize::from(line.is_none());
-            self.try_out.take_if(|_| unrecorded == LONG_RUN).map_or(Ok(()), |try_out| try_out())?;
+            if unrecorded >= LONG_RUN && self.session.game().is_scripted() {
+                self.try_out.take().map_or(Ok(()), |try_out| try_out())?;
+                standstill.check(&self.session)?;
+            }
             (self.watcher)(&self.session, &text, line);
             match (self.session.type_for_bot(&text), line) {
                 (Err(SessionError::IllegalLine { refusal, .. }), Some(line)) => {

@@ -73,6 +73,17 @@ pub fn find_changed_copies(effects: &Effects, findings: &Findings) {
     }
 }
 
+/// The one variable to which a part does nothing but assign, if there is one.
+fn only_assigned(part: Part<'_>) -> Option<&str> {
+    let parts = match part {
+        Part::Statement(Stmt::Assignment(assignment)) => return variable_name(chain_of(&assignment.1.lhs).0),
+        Part::Statement(Stmt::If(..)) => part.parts().into_iter().skip(1).flat_map(Part::parts).collect(),
+        _ => Vec::new(),
+    };
+    let mut names = parts.into_iter().map(only_assigned);
+    names.next()?.filter(|first| names.all(|name| name == Some(first)))
+}
+
 impl<'a> Search<'a, '_> {
     fn visit(&mut self, part: Part<'a>) {
         let (outer, start) = (self.scope.len(), self.now);
@@ -103,6 +114,10 @@ impl<'a> Search<'a, '_> {
                 captured.iter().for_each(|(it, _)| self.read(&it.name, usize::MAX))
             }
             Part::Value(Expr::Variable(variable, ..)) => self.read(&variable.1, self.now),
+            Part::Statement(Stmt::If(flow, _)) if self.effects.is_inert((&flow.expr).into(), false) => {
+                self.visit_for(only_assigned(part), (&flow.expr).into());
+                part.parts().into_iter().skip(1).for_each(|branch| self.visit(branch));
+            }
             _ if self.visit_change(part) => {}
             _ => part.parts().into_iter().for_each(|part| self.visit(part)),
         }
@@ -110,6 +125,16 @@ impl<'a> Search<'a, '_> {
             self.repeat_reads_since(start);
         }
         self.close_scope(outer);
+    }
+
+    /// Visits a part that only decides a variable's next value, so that a look at that variable is no use of it.
+    fn visit_for(&mut self, name: Option<&str>, part: Part<'a>) {
+        let before =
+            self.scope.iter().enumerate().rfind(|(_, it)| Some(it.name) == name).map(|(at, it)| (at, it.last_read));
+        self.visit(part);
+        if let Some((at, last_read)) = before.filter(|&(at, _)| self.scope[at].last_read < usize::MAX) {
+            self.scope[at].last_read = last_read;
+        }
     }
 
     /// Visits a part that changes a variable and uses it for nothing else. Says whether it is one.
@@ -138,7 +163,8 @@ impl<'a> Search<'a, '_> {
         if !is_plain && path.iter().any(|link| ["game", "rules"].contains(&name) || self.may_be_shared(*link)) {
             return false;
         }
-        others.into_iter().for_each(|other| self.visit(other.into()));
+        let only_feeds = others.iter().all(|&other| self.effects.is_inert(other.into(), false));
+        others.into_iter().for_each(|other| self.visit_for(only_feeds.then_some(name), other.into()));
         self.scope[at].first_change.get_or_insert((self.now, root.position()));
         true
     }

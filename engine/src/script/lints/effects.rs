@@ -110,6 +110,8 @@ pub struct Effects<'a> {
     pub ast: &'a AST,
     pub words: &'a RuleWords<'a>,
     functions: HashMap<&'a str, Vec<&'a ScriptFuncDef>>,
+    /// By the name of a variable, the function that it surely holds.
+    held: HashMap<&'a str, Option<&'a ScriptFuncDef>>,
     answers: RefCell<HashMap<(Question, Signature<'a>), bool>>,
 }
 
@@ -144,7 +146,21 @@ impl<'a> Effects<'a> {
         for function in ast.iter_fn_def() {
             functions.entry(&function.name).or_default().push(function);
         }
-        Self { ast, words, functions, answers: RefCell::default() }
+        let (effects, mut held) =
+            (Self { ast, words, functions, held: HashMap::new(), answers: RefCell::default() }, HashMap::new());
+        for body in Part::all_of(ast) {
+            body.walk(&mut |part| match part {
+                Part::Statement(Stmt::Var(definition, ..)) => {
+                    let function = effects.named_by(&definition.1);
+                    held.entry(definition.0.name.as_str()).and_modify(|known| *known = None).or_insert(function);
+                }
+                Part::Statement(Stmt::Assignment(assignment)) => {
+                    held.extend(variable_name(&assignment.1.lhs).zip(Some(None)))
+                }
+                _ => {}
+            });
+        }
+        Self { held, ..effects }
     }
 
     /// The script's own function that a call runs.
@@ -156,14 +172,20 @@ impl<'a> Effects<'a> {
             .copied()
     }
 
-    /// The function that an argument is: a closure, or a bare name.
+    /// The function that an argument is: a closure, a bare name or `Fn("name")`, or a variable that is given only one.
     pub fn named_by(&self, argument: &Expr) -> Option<&'a ScriptFuncDef> {
         let name = match Part::from(argument).ends()[..] {
+            [Part::Call(call, _)]
+                if let ("Fn", [Expr::StringConstant(name, _)]) = (call.name.as_str(), &call.args[..]) =>
+            {
+                Some(name.to_string())
+            }
             [Part::Call(call, _)] => closure_made_by(call),
             [Part::Value(value)] => closure_named_by(value).or_else(|| variable_name(value).map(str::to_owned)),
             _ => None,
         };
-        self.functions.get(name?.as_str())?.first().copied()
+        let name = name?;
+        self.held.get(name.as_str()).copied().unwrap_or_else(|| self.functions.get(name.as_str())?.first().copied())
     }
 
     /// Works an answer out once. A function that calls itself is told `false` meanwhile.
@@ -184,10 +206,26 @@ impl<'a> Effects<'a> {
             (Part::Value(Expr::Coalesce(..)), _) => end.parts().into_iter().any(|part| self.gives_action(part)),
             (_, Some(call)) => match self.called_by(call) {
                 Some(function) => self.returns_action(function),
+                None if let Some(function) = self.run_by(end, call) => self.returns_action(function),
                 None => matches!(end, Part::Call(..)) && self.words.actions.contains(&call.name.as_str()),
             },
             _ => false,
         })
+    }
+
+    /// The function whose results a `call` or a `map` at the end of a part gives.
+    fn run_by(&self, end: Part<'a>, call: &FnCallExpr) -> Option<&'a ScriptFuncDef> {
+        match (call.name.as_str(), end) {
+            ("map", _) => self.named_by(call.args.last()?),
+            ("call", Part::Value(value))
+                if let (root, links) = chain_of(value)
+                    && links.len() == 1 =>
+            {
+                self.named_by(root)
+            }
+            ("call", _) => self.named_by(call.args.first()?),
+            _ => None,
+        }
     }
 
     pub fn returns_action(&self, function: &'a ScriptFuncDef) -> bool {
@@ -284,6 +322,9 @@ impl<'a> Effects<'a> {
     pub fn change_at(&self, part: Part<'a>) -> Option<(&'a Expr, Vec<Link<'a>>)> {
         let (root, mut links) = match part {
             Part::Statement(Stmt::Assignment(assignment)) => return Some(chain_of(&assignment.1.lhs)),
+            Part::Call(call, _) if let Some(this @ Expr::ThisPtr(_)) = call.args.first() => {
+                return (self.called_by(call).is_none() && changes_receiver(call)).then_some((this, Vec::new()));
+            }
             Part::Value(value) => chain_of(value),
             _ => return None,
         };

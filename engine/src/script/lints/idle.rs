@@ -82,6 +82,9 @@ fn judge<'a>(ends: &[Part<'a>], effects: &Effects<'a>, findings: &Findings) {
         let name = call.map(|call| quoted(&call.name)).unwrap_or_default();
         let (message, help) = match call {
             _ if effects.gives_action(end) => match call.map(|call| effects.called_by(call)) {
+                Some(None) if name == "`map`" => {
+                    ("what this `map` gives is dropped, so it never happens".to_owned(), IN_A_LOOP)
+                }
                 Some(None) => (format!("this {name} is not returned, so it never happens"), RETURN_IT),
                 Some(Some(_)) => (format!("{name} can return what happens next, and that is dropped here"), PASS_IT_ON),
                 None => ("this is not returned, so it never happens".to_owned(), RETURN_IT),

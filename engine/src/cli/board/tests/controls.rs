@@ -121,7 +121,8 @@ fn games_are_kept_apart_continued_and_replayed() {
     first.press("m").shows("Pig: Ann and Bo, after 1 move").lacks("Yahtzee: Ann");
     assert_eq!(first.press("\r").screen(), left);
     let end = first.play(99).shows("wins!").screen();
-    first.press("\r").shows("round 1").press("m").shows("after 0 moves").lacks("after 1");
+    // With fresh dice, the first throw may already have ended the round.
+    first.press("\r").shows("Space roll").lacks("wins!").press("m").shows("after 0 moves").lacks("after 1");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 
     let games = replayed(&folder.path().join("pig-1.yaml"), &world.catalog).unwrap();
