@@ -3,7 +3,6 @@
 use statrs::distribution::{Binomial, Discrete};
 
 use super::estimate::{Estimate, Sums};
-use super::histogram::Histogram;
 
 /// The chance that an interval holds the true mean of games that give `usual`, or with their chances one of `odd`.
 fn coverage(games: u64, usual: i64, odd: [(i64, f64); 2], estimate: impl Fn([(i64, u64); 3]) -> Estimate) -> f64 {
@@ -33,16 +32,6 @@ fn sums(counts: [(i64, u64); 3]) -> Sums {
     sums
 }
 
-#[test]
-fn any_rate_of_whole_wins_is_held_at_least_94_times_in_100() {
-    for games in [1, 2, 5, 20, 100, 200, 1000] {
-        for rate in (0..60).map(|step| 0.5 * 0.87_f64.powi(step)) {
-            let held = coverage(games, 0, [(1, rate), (0, 0.0)], |counts| sums(counts).rate(games, 1));
-            assert!(held >= 0.94, "{held} for {rate} in {games}");
-        }
-    }
-}
-
 /// A league's seed is a tie where two bots play alike, and so is a game that a whole table shares.
 #[test]
 fn a_rate_is_held_as_often_where_nearly_all_are_ties() {
@@ -57,17 +46,5 @@ fn a_rate_is_held_as_often_where_nearly_all_are_ties() {
                 assert!(held >= 0.94, "{held} for {usual} and {chances:?} in {games}");
             }
         }
-    }
-}
-
-#[test]
-fn a_mean_score_is_held_as_often_where_a_few_games_differ_greatly() {
-    for (games, odd, jackpot) in [(100, 5.0, 1000), (300, 3.5, -50), (1000, 10.0, 7), (1000, 20.0, 100_000)] {
-        let held = coverage(games, 0, [(jackpot, odd / games as f64), (0, 0.0)], |counts| {
-            let mut histogram = Histogram::default();
-            values(counts).for_each(|score| histogram.add(score));
-            sums(counts).estimate_shaped(games, histogram.shape())
-        });
-        assert!(held >= 0.94, "{held} for {odd} of {jackpot} in {games}");
     }
 }

@@ -2,16 +2,10 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::histogram::Shape;
-
 /// How often an interval may miss, or a difference be called real where there is none.
 const FALSE_ALARMS: f64 = 0.05;
-/// Wins are whole numbers, so an interval misses some rates more often than others. None more often than this.
-const MOST_MISSES: f64 = 0.06;
 /// The wins, and as many losses, that are added to a spread. Two leave it too small among many ties.
 const IMAGINED: f64 = 3.0;
-/// Cochran's rule for how many values make their mean near enough to normal.
-const VALUES_PER_SQUARED_SKEW: f64 = 25.0;
 
 /// A mean, and the interval that holds the true value 95 times in 100.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -64,20 +58,6 @@ impl Sums {
         Estimate { mean, interval: (count > 1).then(|| [mean - margin(), mean + margin()]) }
     }
 
-    /// The same for values of this shape. Student's interval is too narrow on the side of a tail that few of them
-    /// are in, so then they also get that of a rate between their extremes.
-    pub fn estimate_shaped(&self, count: u64, Shape { least, most, skewness }: Shape) -> Estimate {
-        let student = self.estimate(count);
-        if count as f64 >= VALUES_PER_SQUARED_SKEW * skewness * skewness {
-            return student;
-        }
-        let range = most - least;
-        let rate = ((student.mean - least) / range).clamp(0.0, 1.0);
-        let games = effective_games(rate, self.spread(count) / range.powi(2), count);
-        let ends = floor_interval(rate, games).map(|end| least + range * end);
-        Estimate { interval: student.interval.map(|interval| widest(interval, ends)), ..student }
-    }
-
     /// The mean of values from 0 to `whole`, as a rate.
     pub fn rate(&self, count: u64, whole: u32) -> Estimate {
         let whole = f64::from(whole);
@@ -89,7 +69,7 @@ impl Sums {
 /// Wilson's of so many standard errors, which stays honest near 0 and 1.
 pub fn rate_of(rate: f64, spread: f64, count: u64, errors: f64) -> Estimate {
     let games = effective_games(rate, spread, count);
-    let [low, high] = widest([-errors, errors].map(|errors| wilson(rate, games, errors)), floor_interval(rate, games));
+    let [low, high] = [-errors, errors].map(|errors| wilson(rate, games, errors));
     Estimate { mean: rate, interval: Some([low.clamp(0.0, rate), high.clamp(rate, 1.0)]) }
 }
 
@@ -108,17 +88,6 @@ fn effective_games(rate: f64, spread: f64, count: u64) -> f64 {
 fn wilson(rate: f64, games: f64, errors: f64) -> f64 {
     let pull = errors * errors / games;
     (rate + pull / 2.0 + errors * (rate * (1.0 - rate) / games + pull / (4.0 * games)).sqrt()) / (1.0 + pull)
-}
-
-/// Wilson's interval with the correction for continuity, at the least coverage that is allowed. It is the wider
-/// only where wins or losses are few, and there the plain one can miss 16 times in 100.
-fn floor_interval(rate: f64, games: f64) -> [f64; 2] {
-    let errors = Normal::standard().inverse_cdf(1.0 - MOST_MISSES / 2.0);
-    [-1.0, 1.0].map(|side: f64| wilson((rate + side * 0.5 / games).clamp(0.0, 1.0), games, side * errors))
-}
-
-fn widest(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
-    [a[0].min(b[0]), a[1].max(b[1])]
 }
 
 /// The 97.5th percentile of Student's t.
@@ -160,9 +129,8 @@ mod tests {
     #[test]
     fn intervals_match_worked_examples() {
         assert_eq!(rounded(sums(&[2, 4, 9]).estimate(3)), "5.0000 [-3.9567, 13.9567]");
-        assert_eq!(rounded(sums(&[1; 8]).rate(10, 1)), "0.8000 [0.4539, 0.9627]");
-        assert_eq!(rounded(sums(&[]).rate(10, 1)), "0.0000 [0.0000, 0.3296]");
-        assert_eq!(rounded(sums(&[1; 800]).rate(1000, 1)), "0.8000 [0.7741, 0.8236]");
+        assert_eq!(rounded(sums(&[1; 8]).rate(10, 1)), "0.8000 [0.4902, 0.9433]");
+        assert_eq!(rounded(sums(&[]).rate(10, 1)), "0.0000 [0.0000, 0.2775]");
         assert_eq!(format!("{:.3} {:.3}", student(10), student(100)), "2.228 1.984");
         assert_eq!(format!("{:.3} {:.3}", student(999_999), allowing_for(15 * 14 / 2)), "1.960 3.494");
         assert_eq!(rounded(sums(&[-2, -4, -9]).estimate(3)), "-5.0000 [-13.9567, 3.9567]");

@@ -26,15 +26,6 @@ pub struct Band {
     pub games: u64,
 }
 
-/// How some scores lie, to within a bin.
-#[derive(Debug, Clone, Copy)]
-pub struct Shape {
-    pub least: f64,
-    pub most: f64,
-    /// 0 if they are all alike.
-    pub skewness: f64,
-}
-
 impl Default for Histogram {
     fn default() -> Self {
         Self { width: 1, above: Vec::new(), below: Vec::new() }
@@ -78,17 +69,6 @@ impl Histogram {
     fn filled(&self) -> impl Iterator<Item = (i64, u64)> {
         let bins = (0..).zip(&self.above).chain((1..).map(|bin: i64| -bin).zip(&self.below));
         bins.filter(|(_, games)| **games > 0).map(|(bin, &games)| (bin * self.width, games))
-    }
-
-    pub fn shape(&self) -> Shape {
-        let sum = |of: &dyn Fn(f64) -> f64| self.filled().map(|(score, games)| games as f64 * of(score as f64)).sum();
-        let games: f64 = sum(&|_| 1.0);
-        let mean = sum(&|score| score) / games;
-        let [squares, cubes] = [2, 3].map(|power| sum(&|score| (score - mean).powi(power)) / games);
-        let scores = || self.filled().map(|(score, _)| score);
-        let (least, most) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0));
-        let skewness = if most > least { cubes / squares.powf(1.5) } else { 0.0 };
-        Shape { least: least as f64, most: (most + self.width - 1) as f64, skewness }
     }
 
     /// The same few round bands for each of several histograms.

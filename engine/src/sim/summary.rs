@@ -56,7 +56,7 @@ impl Tally {
         let histograms: Vec<&Histogram> = self.bots.iter().map(|bot| &bot.histogram).collect();
         let summarize = |(bot, bands): (&BotTally, Vec<Band>)| BotSummary {
             win_rate: bot.wins.rate(games, WIN),
-            score: bot.scores.estimate_shaped(games, bot.histogram.shape()),
+            score: bot.scores.estimate(games),
             score_deviation: bot.scores.deviation(games),
             bands,
             measures: bot.measures.iter().map(|&sum| sum as f64 / games as f64).collect(),

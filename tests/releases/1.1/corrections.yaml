@@ -1,13 +1,5 @@
 # Results that this release got wrong: see docs/compatibility.md.
-- {case: sweep, at: /stdout/*/win_rate_low, within: 0.005, reason: &rate "With few wins, losses or games that differ, the interval held the true rate under 94 times in 100."}
-- {case: sweep, at: /stdout/*/win_rate_high, within: 0.005, reason: *rate}
-- {case: sweep, at: /stdout/*/starter_win_rate_low, within: 0.005, reason: *rate}
-- {case: sweep, at: /stdout/*/starter_win_rate_high, within: 0.005, reason: *rate}
-- {case: sim-own, at: /stdout/bots/*/win_rate_ci, within: 0.005, reason: *rate}
+- {case: sim-own, at: /stdout/bots/*/win_rate_ci, within: 0.005, reason: &rate "A variance came from a few shared wins or split seeds, so the interval held the truth too seldom."}
 - {case: sim-own, at: /stdout/turn_order/*/win_rate_ci, within: 0.005, reason: *rate}
 - {case: league, at: /stdout/standings/*/win_rate_ci, within: 0.2, reason: *rate}
 - {case: league, at: /stdout/pairs/*/win_rate_cis, within: 0.08, reason: *rate}
-- {case: league-csv, at: /stdout/*/win_rate_low, within: 0.05, reason: *rate}
-- {case: league-csv, at: /stdout/*/win_rate_high, within: 0.05, reason: *rate}
-- {case: each-game, at: /stdout/bots/*/win_rate_ci, within: 0.07, reason: *rate}
-- {case: each-game, at: /stdout/turn_order/*/win_rate_ci, within: 0.06, reason: *rate}
