@@ -70,12 +70,12 @@ impl Running {
     }
 
     /// Waits at most this long for output, adds it, and says whether there was any.
-    pub fn receive(&mut self, wait: Duration, output: &mut Output) -> io::Result<bool> {
+    pub(super) fn receive(&mut self, wait: Duration, output: &mut Output) -> io::Result<bool> {
         self.link.receive(wait, output)
     }
 
     /// What it is doing about its input.
-    pub fn reading(&self) -> Reading {
+    pub(super) fn reading(&self) -> Reading {
         self.link.reading()
     }
 

@@ -76,13 +76,7 @@ impl Referee<'_> {
         let seed = ChaCha::game_seeds(self.seed, number).next().unwrap_or_default();
         let mut game = Game {
             adapter: self.adapter,
-            listener: Listener {
-                process,
-                timeout: self.timeout,
-                reads_are_seen,
-                interrupted: self.interrupted,
-                has_asked: false,
-            },
+            listener: Listener::new(process, self.timeout, reads_are_seen, self.interrupted),
             follower: Follower::new(self.adapter, start),
             // A probe may spoil a game, so every other one has none.
             player: Player::new(self.adapter, seed, self.probes && number % 2 == 1),
@@ -283,7 +277,7 @@ impl Game<'_> {
     /// Types the reply's next line. With the last, the reply takes effect.
     fn type_next(&mut self) -> Result<(), Lost> {
         let line = self.untyped.pop_front().unwrap_or_default();
-        self.listener.process.type_line(&line);
+        self.listener.type_line(&line);
         let space = if self.record.screen.ends_with('\n') || self.record.screen.is_empty() { "" } else { " " };
         let _ = writeln!(self.record.screen, "{space}«{line}»");
         self.typed = (line, self.typed.1 + 1);

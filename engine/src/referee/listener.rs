@@ -7,18 +7,14 @@ use std::time::{Duration, Instant};
 
 use super::screen::readable;
 use crate::limits::MIB;
-use crate::process::{Output, Reading, Running, Stream, Watch};
+use crate::process::{LULL, Output, Running, Stream, Watch};
 
 /// The most that a program may print between two prompts.
 pub const MOST_BYTES: usize = MIB;
 /// The end of the text, in which a prompt is looked for.
 const PROMPT_BYTES: usize = 8 * 1024;
-/// The silence after a prompt that shows it to be the last thing printed, where no read can be seen.
-const LULL: Duration = Duration::from_micros(200);
-/// The same while that is not known yet, and where a program's reads are usually seen.
-const LONG_LULL: Duration = Duration::from_millis(30);
-/// The share of the timeout for which a program may read without a known prompt.
-const PATIENCE_SHARE: u32 = 10;
+/// The silence after a prompt that shows it to be the last thing printed, once it is known that no read can be seen.
+const SHORT_LULL: Duration = Duration::from_micros(200);
 
 /// Why a program has stopped printing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,39 +35,51 @@ pub enum Stop {
 
 /// One running program.
 pub struct Listener<'a> {
-    /// The program.
-    pub process: Running,
+    process: Running,
+    watch: Watch,
     /// How long it may take between two prompts.
     pub timeout: Duration,
     /// Whether this program's reads can be seen, which all its games learn together.
-    pub reads_are_seen: &'a AtomicBool,
+    reads_are_seen: &'a AtomicBool,
     /// Once this is set, listening ends at once.
-    pub interrupted: &'a AtomicBool,
-    /// Whether it has stopped at a prompt before.
-    pub has_asked: bool,
+    interrupted: &'a AtomicBool,
+    has_asked: bool,
 }
 
-impl Listener<'_> {
+impl<'a> Listener<'a> {
+    /// Listens to a program that has just started.
+    pub fn new(
+        process: Running,
+        timeout: Duration,
+        reads_are_seen: &'a AtomicBool,
+        interrupted: &'a AtomicBool,
+    ) -> Self {
+        let watch = Watch::eager(timeout, reads_are_seen.load(Relaxed));
+        Self { process, watch, timeout, reads_are_seen, interrupted, has_asked: false }
+    }
+
+    /// Types a line and its line end.
+    pub fn type_line(&mut self, line: &str) {
+        self.process.type_line(line);
+        self.watch.note_typing();
+    }
+
     /// What the program prints until it stops. `may_be_silent` says that it need not print a prompt this time.
     pub fn listen(&mut self, is_prompt: impl Fn(&str) -> bool, may_be_silent: bool) -> io::Result<(String, Stop)> {
         let mut output = Output::default();
         let stop = self.wait(&mut output, is_prompt, may_be_silent)?;
         self.has_asked = true;
+        if stop == Stop::Prompt {
+            self.reads_are_seen.store(self.watch.reads_are_seen(), Relaxed);
+        }
         Ok((readable(&output[Stream::Out]), stop))
     }
 
     fn wait(&mut self, output: &mut Output, is_prompt: impl Fn(&str) -> bool, may_be_silent: bool) -> io::Result<Stop> {
-        let (started, patience) = (Instant::now(), self.timeout / PATIENCE_SHARE);
-        let (mut watch, mut has_prompt) = (Watch::start(), Some(false));
+        let (started, mut has_prompt) = (Instant::now(), Some(false));
+        let (watch, process) = (&mut self.watch, &mut self.process);
         loop {
-            let is_hasty = watch.was_in_read() && has_prompt != Some(false);
-            let tick = if is_hasty { Duration::ZERO } else { watch.tick() };
-            let heard = self.process.receive(tick, output)?;
-            if heard {
-                watch.end_silence();
-                has_prompt = None;
-            }
-            let quiet = watch.silence();
+            let heard = watch.look(process, output)?;
             if self.interrupted.load(Relaxed) {
                 return Ok(Stop::Interrupted);
             }
@@ -79,41 +87,26 @@ impl Listener<'_> {
                 return Ok(Stop::Flooded);
             }
             // Something that the program started may keep its output open.
-            if self.process.is_over()? || !heard && quiet > patience && self.process.has_exited()? {
-                return Ok(Stop::Exited(self.process.end()?));
+            if process.is_over()? || watch.is_out_of_patience() && process.has_exited()? {
+                return Ok(Stop::Exited(process.end()?));
             }
-            let reading = self.process.reading();
-            let is_reading = watch.sees_waiting(heard, reading);
-            let reads_are_seen = self.reads_are_seen.load(Relaxed) || is_reading;
-            if !heard {
-                let printed = &output[Stream::Out];
-                let end = &printed[printed.len().saturating_sub(PROMPT_BYTES)..];
-                let lull = if reads_are_seen {
-                    patience
-                } else if self.has_asked {
-                    LULL
-                } else {
-                    LONG_LULL
-                };
-                if *has_prompt.get_or_insert_with(|| is_prompt(&readable(end))) {
-                    if is_reading || reading == Reading::Unknown && quiet > lull {
-                        // Learned at prompts only, and unlearned when it misleads, as the brief read of a program that
-                        // polls does.
-                        if reads_are_seen {
-                            self.reads_are_seen.store(is_reading, Relaxed);
-                        }
-                        return Ok(Stop::Prompt);
-                    }
-                } else if is_reading && quiet > if may_be_silent { LONG_LULL } else { patience }
-                    || may_be_silent && !reads_are_seen && reading == Reading::Unknown && quiet > patience
-                {
-                    return Ok(Stop::Waiting);
+            let printed = &output[Stream::Out];
+            let end = &printed[printed.len().saturating_sub(PROMPT_BYTES)..];
+            if heard {
+                has_prompt = None;
+            } else if *has_prompt.get_or_insert_with(|| is_prompt(&readable(end))) {
+                watch.expect_read();
+                if watch.is_reading() || watch.may_be_reading(if self.has_asked { SHORT_LULL } else { LULL }) {
+                    return Ok(Stop::Prompt);
                 }
+            } else if watch.is_reading() && watch.is_idle(if may_be_silent { LULL } else { watch.patience() })
+                || may_be_silent && watch.may_be_reading(watch.patience())
+            {
+                return Ok(Stop::Waiting);
             }
             if started.elapsed() > self.timeout {
-                let may_be_reading =
-                    !reads_are_seen && output.size() > 0 && quiet > patience && !self.process.is_computing();
-                return Ok(if may_be_reading { Stop::Waiting } else { Stop::Hung });
+                let is_waiting = output.size() > 0 && watch.may_be_reading(watch.patience()) && !process.is_computing();
+                return Ok(if is_waiting { Stop::Waiting } else { Stop::Hung });
             }
         }
     }

@@ -14,15 +14,11 @@ use super::model::Model;
 use super::options::{Match, ProgramCheck};
 use super::run::{Ending, Mark, Run, Tape};
 use crate::limits::MIB;
-use crate::process::{PerStream, Reading, Running, StartError, Stream, Watch, Wiring, without_codes};
+use crate::process::{LULL, PerStream, Running, StartError, Stream, Watch, Wiring, without_codes};
 use crate::transcript::Input;
 
-/// The silence after which an answer that holds all that is expected of it is taken to be whole.
-const LULL: Duration = Duration::from_millis(30);
 /// The time that a program gets to take in a line that it has read and will not answer.
 const BREATH: Duration = Duration::from_millis(5);
-/// The share of the timeout for which an answer that is not whole is awaited.
-const PATIENCE_SHARE: u32 = 10;
 /// The longest answer that is searched for its `expect` steps while it is still arriving.
 const SEARCHED_BYTES: usize = 64 * 1024;
 
@@ -71,7 +67,7 @@ pub fn drive(program: &ProgramCheck, model: &Model, wiring: Wiring) -> Result<Ru
         StartError::Refused { kind: io::ErrorKind::ArgumentListTooLong, .. } => RunError::TooManyRolls,
         other => RunError::NotStarted(other),
     })?;
-    let wiring = process.wiring();
+    let (wiring, watch) = (process.wiring(), Watch::start(program.timeout));
     let mut driver = Driver {
         program,
         model,
@@ -80,9 +76,8 @@ pub fn drive(program: &ProgramCheck, model: &Model, wiring: Wiring) -> Result<Ru
         cursors: PerStream::default(),
         arrived: false,
         lost: false,
-        watch: Watch::start(),
-        patience: program.timeout / PATIENCE_SHARE,
-        seen_reading: false,
+        patience: watch.patience(),
+        watch,
     };
     let ending = driver.run()?;
     Ok(Run { tape: driver.tape, ending, wiring })
@@ -109,8 +104,6 @@ struct Driver<'a> {
     watch: Watch,
     /// Halves with each guess in a row: a program that buffers its output needs one for every line.
     patience: Duration,
-    /// Whether this program's reads can be seen, so that there is no need to guess.
-    seen_reading: bool,
 }
 
 impl Driver<'_> {
@@ -120,11 +113,9 @@ impl Driver<'_> {
         self.compare();
         loop {
             self.program.may_run()?;
-            let heard = self.process.receive(self.watch.tick(), &mut self.tape.output)?;
-            if heard {
+            if self.watch.look(&mut self.process, &mut self.tape.output)? {
                 // An answer to the first input shows that the opening was only late, or empty.
                 self.tape.holds_back &= self.tape.cue() > 1 || self.tape.output[Stream::Out].is_empty();
-                self.watch.end_silence();
                 self.compare();
             }
             if self.tape.output.size() > cap {
@@ -136,18 +127,9 @@ impl Driver<'_> {
             if started.elapsed() > self.program.timeout {
                 return Ok(self.time_out()?);
             }
-            let reading = if heard { Reading::Busy } else { self.process.reading() };
-            let is_reading = self.watch.sees_waiting(heard, reading);
-            // Before an answer, the read may be the brief one of a program that polls.
-            self.seen_reading |= is_reading && (self.tape.cue() == 0 || self.tape.answer_size() > 0);
             self.release_input();
-            if let Some(ready) = self.readiness(is_reading, reading) {
-                if !self.is_at_last_cue() {
-                    self.watch.forget_read();
-                }
-                if let Some(ending) = self.go_on(ready) {
-                    return Ok(ending);
-                }
+            if let Some(ending) = self.readiness().and_then(|ready| self.go_on(ready)) {
+                return Ok(ending);
             }
         }
     }
@@ -167,8 +149,7 @@ impl Driver<'_> {
         }
         let steps = &self.model.cues[self.tape.cue()].expectations;
         let is_checked = self.program.mode != Match::Expect || steps.iter().any(|step| step.value.is_wanted);
-        let silence =
-            if self.lost || self.arrived && is_checked { LULL } else { self.program.timeout / PATIENCE_SHARE };
+        let silence = if self.lost || self.arrived && is_checked { LULL } else { self.watch.patience() };
         if self.watch.silence() > silence {
             self.process.end_input();
             self.tape.released = true;
@@ -198,13 +179,13 @@ impl Driver<'_> {
         }
     }
 
-    fn readiness(&self, is_reading: bool, reading: Reading) -> Option<Ready> {
-        let quiet = self.watch.silence();
+    fn readiness(&self) -> Option<Ready> {
+        let is_reading = self.watch.is_reading();
         let by_text = self.program.mode != Match::Expect;
         let must_end = self.must_end();
         if by_text && self.arrived && self.awaits_no_answer() {
             // Two lines at once would lose the second in a reader that takes all there is.
-            return (is_reading || reading != Reading::Busy && quiet > BREATH).then_some(Ready::Answered);
+            return (is_reading || self.watch.is_idle(BREATH)).then_some(Ready::Answered);
         }
         if self.arrived && !must_end && (by_text || is_reading || self.tape.flushed) {
             return Some(Ready::Answered);
@@ -212,15 +193,15 @@ impl Driver<'_> {
         if is_reading {
             // One thread may always be reading while another works, so a read fails a program only if it lasts.
             let settles_nothing = self.lost || (by_text || self.tape.holds_back) && !self.is_at_last_cue();
-            return (settles_nothing || quiet > self.program.timeout / PATIENCE_SHARE).then_some(Ready::Reading);
+            return (settles_nothing || self.watch.is_out_of_patience()).then_some(Ready::Reading);
         }
-        if must_end || self.tape.flushed || self.seen_reading || reading != Reading::Unknown {
+        if must_end || self.tape.flushed {
             return None;
         }
-        if self.arrived && self.tape.answer_size() > 0 && quiet > LULL {
+        if self.arrived && self.tape.answer_size() > 0 && self.watch.may_be_reading(LULL) {
             return Some(Ready::Answered);
         }
-        (quiet > if self.lost { LULL } else { self.patience }).then_some(Ready::Guess)
+        self.watch.may_be_reading(if self.lost { LULL } else { self.patience }).then_some(Ready::Guess)
     }
 
     /// Whether the engine printed nothing for the last input, and there is another to type.
@@ -235,7 +216,7 @@ impl Driver<'_> {
             return Some(Ending::TookTerminal);
         }
         if self.tape.cue() == 0 {
-            self.tape.holds_back = self.seen_reading && self.tape.output.size() == 0;
+            self.tape.holds_back = self.watch.reads_are_seen() && self.tape.output.size() == 0;
         }
         let is_guess =
             self.tape.holds_back && !self.must_end() && !self.tape.flushed && (!self.arrived || !self.is_at_last_cue());
@@ -260,9 +241,9 @@ impl Driver<'_> {
         }
         self.patience = match ready {
             Ready::Guess => (self.patience / 2).max(LULL / 3),
-            Ready::Answered | Ready::Reading => self.program.timeout / PATIENCE_SHARE,
+            Ready::Answered | Ready::Reading => self.watch.patience(),
         };
-        self.watch.end_silence();
+        self.watch.note_typing();
         self.compare();
         None
     }
