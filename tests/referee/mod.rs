@@ -1,14 +1,18 @@
 //! `dicecup referee`, against real programs.
 
 mod adapters;
+mod dice;
 mod endings;
+mod examples;
 mod manual;
+mod probes;
+mod scores;
 mod screens;
 mod stand_ins;
 
 use std::process::Command;
 
-use crate::support::{Folder, Run, repo};
+use crate::support::{Folder, Run, repo, shell};
 
 /// Pig to 10, which [`SHORT_GAME`] plays.
 const SHORT_ADAPTER: &str = r#"game: pig
@@ -33,6 +37,20 @@ fn referee(adapter: impl AsRef<[u8]>, script: &str, options: &[&str]) -> Run {
 /// The kinds of fault in a JSON report.
 fn kinds(run: &Run) -> Vec<String> {
     run.json()["faults"].as_array().unwrap().iter().map(|fault| fault["kind"].as_str().unwrap().to_owned()).collect()
+}
+
+/// The faults of a program that prints this and asks nothing.
+#[track_caller]
+fn faults(adapter: &str, screen: &str) -> Vec<String> {
+    let run = referee(adapter, &format!("cat <<'END'\n{screen}\nEND"), &["--format", "json"]);
+    assert!(run.code < 2, "{}", run.stderr);
+    kinds(&run)
+}
+
+/// The command for Python. `python3` may be a version manager's script, which takes longer to start than a game takes.
+fn python(folder: &Folder) -> String {
+    let path = shell(folder, "python3 -c 'import sys; print(sys.executable)'").exits(0).stdout;
+    format!("{} -S", shell_words::quote(path.trim()))
 }
 
 /// A folder with the stand-in programs and their adapters, and with one of them compiled as `game`.

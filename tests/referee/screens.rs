@@ -1,6 +1,6 @@
 //! The ways in which programs print and ask, each in a game of a few lines.
 
-use super::{kinds, referee};
+use super::{faults, kinds, referee};
 
 /// Yahtzee with one turn, for Chance.
 const ONE_TURN: &str = r#"script: |
@@ -10,12 +10,12 @@ const ONE_TURN: &str = r#"script: |
   rules.category("Chance", |dice| dice.sum());
 "#;
 
-/// The faults of a program that prints this and asks nothing.
+/// A program with fixed dice passes several games, each in a run of its own.
 #[track_caller]
-fn faults(adapter: &str, screen: &str) -> Vec<String> {
-    let run = referee(adapter, &format!("cat <<'END'\n{screen}\nEND"), &["--format", "json"]);
-    assert!(run.code < 2, "{}", run.stderr);
-    kinds(&run)
+fn passes_with_other_moves(adapter: &str, script: &str) {
+    for seed in 0..10 {
+        referee(adapter, script, &["--seed", &seed.to_string()]).exits(0);
+    }
 }
 
 #[test]
@@ -90,8 +90,8 @@ fn a_wrong_score_does_not_pass_for_another_player_having_begun() {
     assert_eq!(blamed([(1, 0), (1, 10), (13, 10)]), [""; 0]);
     assert_eq!(blamed([(0, 1), (10, 1), (10, 13)]), [""; 0]);
     assert_eq!(blamed([(0, 0), (0, 1), (10, 13)]), [""; 0], "Blue begins, and the scores lag");
-    assert_eq!(blamed([(0, 1), (10, 1), (10, 14)]), [r#""Blue=14" "13 for {score} of Blue""#]);
-    assert_eq!(blamed([(0, 0), (0, 10), (12, 10)]), [r#""Red=0" "1 for {score} of Red""#]);
+    assert_eq!(blamed([(0, 1), (10, 1), (10, 14)]), [r#""Blue=14" "a score of 13 for Blue""#]);
+    assert_eq!(blamed([(0, 0), (0, 10), (12, 10)]), [r#""Red=0" "a score of 1 for Red""#]);
 }
 
 #[test]
@@ -131,7 +131,7 @@ prompts: {{'Again?': {{keep: '{{rerolled}}', score: ''}}, 'Box?': {{score: '{{nu
         )
     };
     for shown in ["1 2 3 4 5", "$line"] {
-        referee(&adapter, &script(shown, "$line"), &["--games", "10"]).exits(0);
+        passes_with_other_moves(&adapter, &script(shown, "$line"));
     }
     let changed = referee(&adapter, &script("1 2 3 4 5", "1 2 3 4 5"), &["--games", "10", "--format", "json"]);
     assert_eq!(kinds(&changed), ["kept-die-changed"]);
@@ -141,7 +141,7 @@ prompts: {{'Again?': {{keep: '{{rerolled}}', score: ''}}, 'Box?': {{score: '{{nu
 fn a_score_that_is_another_value_says_which() {
     let adapter = "game: shut-the-box\nreads: ['Rolled {sum}', 'Shut {tiles}', 'Score: {score}']";
     let run = referee(adapter, "printf 'Rolled 2\\nShut 2\\nRolled 2\\nScore: 43\\n'", &[]);
-    run.exits(1).prints("2 for {score} of You (43 is the {open_sum})");
+    run.exits(1).prints("a score of 2 (the adapter would read 43 as {open_sum})");
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_move_may_take_a_line_for_each_die() {
             for die in "$@"; do printf "Keep die $die? "; read line; shift; [ $line = y ] || die=6; set -- "$@" $die; done
         done
         echo "Dice: $*"; printf 'Box? '; read line; [ $line = Chance ] && echo "Total $(($1 + $2 + $3 + $4 + $5))""#;
-    referee(adapter, script, &["--games", "10"]).exits(0);
+    passes_with_other_moves(&adapter, script);
 }
 
 #[test]
@@ -186,5 +186,5 @@ fn a_third_roll_must_be_offered() {
     let script = r#"d1=1 d2=2 d3=3 d4=4 d5=4
         echo "Dice: $d1 $d2 $d3 $d4 $d5"; printf 'Again? '; read line; for at in $line; do eval d$at=6; done
         echo "Dice: $d1 $d2 $d3 $d4 $d5"; printf 'Box? '; read line"#;
-    referee(adapter, script, &["--games", "4"]).exits(1).prints("The rules:   the offer of another roll");
+    referee(adapter, script, &["--games", "2"]).exits(1).prints("The rules:   the offer of another roll");
 }

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{kinds, stand_in};
-use crate::support::{Folder, Run, shell};
+use super::{kinds, python, stand_in};
+use crate::support::{Folder, Run};
 
 /// A program with its adapter.
 struct Subject<'a> {
@@ -44,17 +44,14 @@ fn causes(fault: &Value) -> Vec<&str> {
 fn try_pig(right_games: u64, faulty_games: u64) {
     let pig = Subject { folder: &stand_in("pig.c"), adapter: "pig.yaml", command: "./game" };
     pig.passes(right_games);
-    pig.play("clock", faulty_games, &[]).exits(0);
     let past = pig.shows("past-100", faulty_games, "play-goes-on");
     assert!(past["expected"].as_str().unwrap().contains("has 100"), "{past:#}");
     assert_eq!(pig.shows("last-wins", faulty_games, "wrong-winner")["printed"], "South takes the game");
     assert_eq!(causes(&pig.shows("refuses-hold", faulty_games, "legal-move-refused")), ["hold"]);
     assert_eq!(pig.shows("crash", faulty_games, "crash")["printed"], "it was ended by SIGABRT");
     pig.shows("junk-holds", faulty_games, "illegal-move-accepted");
-    for planted in ["no-six", "no-six,clock"] {
-        let die = pig.shows(planted, faulty_games, "unfair-die");
-        assert!(die["printed"].as_str().unwrap().starts_with("it never showed 6;"), "{die:#}");
-    }
+    let die = pig.shows("no-six", faulty_games, "unfair-die");
+    assert!(die["printed"].as_str().unwrap().starts_with("it never showed 6;"), "{die:#}");
 }
 
 fn try_computer(right_games: u64, faulty_games: u64) {
@@ -82,6 +79,24 @@ fn pig_in_c_is_judged_in_many_games() {
 }
 
 #[test]
+fn a_fixed_seed_is_unfair() {
+    let pig = Subject { folder: &stand_in("pig.c"), adapter: "pig.yaml", command: "./game" };
+    let die = pig.shows("no-seed", 16, "unfair-die");
+    assert!(die["printed"].as_str().unwrap().starts_with("the same dice in games"), "{die:#}");
+}
+
+#[test]
+#[ignore = "waits for the clock"]
+fn a_seed_from_the_clock_is_right_unless_it_is_taken_for_each_throw() {
+    let pig = Subject { folder: &stand_in("pig.c"), adapter: "pig.yaml", command: "./game" };
+    let dice = pig.play("clock", 200, &[]).exits(0).json()["dice"].take();
+    assert!(dice["judged"] == true && dice["repeated"] == true && dice["waits"].as_u64() >= Some(3), "{dice:#}");
+    let fault = pig.shows("no-six,clock", 200, "unfair-die");
+    assert!(fault["printed"].as_str().unwrap().starts_with("it never showed 6;"), "{fault:#}");
+    pig.shows("reseeds", 200, "unfair-die");
+}
+
+#[test]
 #[ignore = "needs g++"]
 fn yahtzee_in_cpp_is_judged_with_each_screen() {
     let folder = &stand_in("yahtzee.cpp");
@@ -97,6 +112,9 @@ fn yahtzee_in_cpp_is_judged_with_each_screen() {
         yahtzee.shows("last-wins", 30, "wrong-winner");
         yahtzee.shows("no-six", 30, "unfair-die");
         yahtzee.shows("fills-twice", 30, "illegal-move-accepted");
+        yahtzee.shows("sixth-die", 30, "illegal-move-accepted");
+        let two = yahtzee.shows("two-boxes", 100, "wrong-score");
+        assert_eq!(causes(&two), ["score Full House", "score Sixes"]);
         yahtzee.shows("bonus-at-64", 100, "wrong-score");
     }
 }
@@ -104,10 +122,8 @@ fn yahtzee_in_cpp_is_judged_with_each_screen() {
 #[test]
 #[ignore = "needs Python"]
 fn shut_the_box_in_python_is_judged() {
-    // `python3` may be a version manager's script, which takes longer to start than a game takes.
     let folder = &stand_in("box.py");
-    let python = shell(folder, "python3 -c 'import sys; print(sys.executable)'").exits(0).stdout;
-    let command = &format!("{} -S box.py", shell_words::quote(python.trim()));
+    let command = &format!("{} box.py", python(folder));
     let game = Subject { folder, adapter: "box.yaml", command };
     game.passes(1000);
     game.shows("refuses-three", 50, "legal-move-refused");
@@ -115,7 +131,9 @@ fn shut_the_box_in_python_is_judged() {
     game.shows("no-six", 50, "unfair-die");
     assert!(game.shows("crash", 50, "crash")["screen"].to_string().contains("TypeError"));
     let twice = game.shows("shuts-twice", 200, "illegal-move-accepted");
-    assert!(causes(&twice).contains(&"typing `8 8`"), "{twice:#}");
+    let is_doubled =
+        |cause: &&str| matches!(cause.split(['`', ' ']).collect::<Vec<_>>()[..], [_, _, a, b, ..] if a == b);
+    assert!(causes(&twice).iter().any(is_doubled), "{twice:#}");
 }
 
 #[test]

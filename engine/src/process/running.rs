@@ -70,7 +70,7 @@ impl Running {
     }
 
     /// Waits at most this long for output, adds it, and says whether there was any.
-    pub(super) fn receive(&mut self, wait: Duration, output: &mut Output) -> io::Result<bool> {
+    pub fn receive(&mut self, wait: Duration, output: &mut Output) -> io::Result<bool> {
         self.link.receive(wait, output)
     }
 

@@ -73,6 +73,8 @@ pub struct Fact {
     pub player: Option<usize>,
     /// The match that it comes from.
     pub span: Range<usize>,
+    /// That match's pattern.
+    pub pattern: usize,
 }
 
 /// A match, with the place of its pattern among [`Adapter::patterns`].
@@ -249,9 +251,14 @@ impl Reading<'_> {
 /// What these matches say, in order.
 pub fn facts(adapter: &Adapter, matches: &[Found]) -> Vec<Fact> {
     let mut facts = Vec::new();
-    for (_, found) in matches {
+    for &(pattern, ref found) in matches {
         let claims = Reading { adapter, holes: &found.holes }.claims();
-        facts.extend(claims.into_iter().map(|(claim, player)| Fact { claim, player, span: found.span.clone() }));
+        facts.extend(claims.into_iter().map(|(claim, player)| Fact {
+            claim,
+            player,
+            span: found.span.clone(),
+            pattern,
+        }));
     }
     let single = |fact: &Fact| match &fact.claim {
         Claim::Dice(Dice { faces, place: Some(_) }) => Some(faces[0].clone()),

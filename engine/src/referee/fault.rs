@@ -44,7 +44,7 @@ impl FaultKind {
             Self::MissingRoll => ("missing-roll", "a move was asked for when dice were due"),
             Self::LegalMoveRefused => ("legal-move-refused", "a legal move was refused"),
             Self::IllegalMoveAccepted => ("illegal-move-accepted", "an illegal move or junk had an effect"),
-            Self::UnfairDie => ("unfair-die", "a die is not fair"),
+            Self::UnfairDie => ("unfair-die", "the dice are not fair"),
         }
     }
 
@@ -84,12 +84,34 @@ pub struct Fault {
     pub after: Option<String>,
     /// The last probe before it, which may have done more than it showed.
     pub probe: Option<String>,
+    /// Where it ends on the screen.
+    pub end: Option<usize>,
+}
+
+/// Something on the screen.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// The text.
+    pub text: &'a str,
+    /// Its end on the screen.
+    pub end: usize,
+    /// The pattern that read it, by its place in the adapter.
+    pub pattern: Option<usize>,
 }
 
 impl Fault {
     /// A fault whose place on the screen is not known yet.
     pub fn new(kind: FaultKind, expected: impl Into<String>) -> Self {
-        Self { kind, printed: String::new(), expected: expected.into(), after: None, probe: None }
+        Self { kind, printed: String::new(), expected: expected.into(), after: None, probe: None, end: None }
+    }
+
+    /// The same at a place, unless it has one. The text there is what was printed, unless the fault says so itself.
+    #[must_use]
+    pub fn at(mut self, place: Place) -> Self {
+        if self.printed.is_empty() {
+            place.text.trim().clone_into(&mut self.printed);
+        }
+        Self { end: self.end.or(Some(place.end)), ..self }
     }
 
     /// The same with what the program printed or did.
@@ -102,7 +124,7 @@ impl Fault {
     #[must_use]
     pub fn of_probe(self, probe: &str) -> Self {
         let kind = if self.kind.is_of_process() { self.kind } else { FaultKind::IllegalMoveAccepted };
-        let expected = format!("no change from {}; {}", quoted(probe), self.expected);
+        let expected = format!("no change after {}, and so {}", quoted(probe), self.expected);
         Self { kind, expected, after: Some(format!("typing {}", quoted(probe))), probe: None, ..self }
     }
 

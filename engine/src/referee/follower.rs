@@ -4,16 +4,17 @@ use std::rc::Rc;
 
 use super::adapter::{Adapter, Answers};
 use super::facts::{Claim, Fact};
-use super::fairness::Rolls;
-use super::fault::{Fault, FaultKind};
+use super::fault::{Fault, FaultKind, Place};
 use super::player::{Act, Reply};
-use super::world::{Judged, Mismatch, Scene, TELLING_DICE, Verdict, World};
+use super::world::{Judged, Mismatch, Scene, TELLING_DICE, Throws, Verdict, World};
 use crate::definition::observer::{Observer, Offer};
 use crate::game::PlayError;
 use crate::text::quoted;
 
 const MOST_WORLDS: usize = 400;
 const MOST_SUSPICIONS: usize = 8;
+/// The most worlds in which a throw is taken to have gone unseen.
+const MOST_UNSEEN_WORLDS: usize = 24;
 /// Worlds with this much more doubt than the likeliest are given up.
 const TOO_MUCH_DOUBT: u32 = 5;
 /// For so many typed lines, a later fact may still show that a move was refused.
@@ -31,44 +32,25 @@ pub enum Lost {
     TooManyWorlds,
 }
 
-/// What was printed at a place on the screen, and where that ends.
-#[derive(Clone, Copy)]
-pub struct Place<'a> {
-    /// The text.
-    pub text: &'a str,
-    /// Its end on the screen.
-    pub end: usize,
-}
-
-impl Place<'_> {
-    /// The fault, with this text as what was printed unless it says so itself.
-    fn blamed_for(self, mut fault: Fault) -> Fault {
-        if fault.printed.is_empty() {
-            self.text.trim().clone_into(&mut fault.printed);
-        }
-        fault
-    }
-}
-
 /// The world in which the program refused a legal move.
 #[derive(Clone)]
 struct Suspicion {
     world: World,
     offer: Offer,
     fault: Fault,
-    /// Where the program asked again, once it has.
-    asked_again: Option<usize>,
+    /// Whether the program has asked again.
+    has_asked_again: bool,
     lines_left: u32,
 }
 
 impl Suspicion {
     fn of(world: &World, offer: &Offer, typed: &str) -> Self {
-        let expected = format!("{} is legal, typed as {}", offer.label(), quoted(typed));
+        let expected = format!("{} is legal here, and was typed as {}", offer.label(), quoted(typed));
         let fault = Fault::new(FaultKind::LegalMoveRefused, expected).after(Some(offer.topic()));
         // A few dice often land as they were, and then the program has not asked again at all.
         let is_telling = !offer.rerolls || world.hand().len() >= offer.items.len() + TELLING_DICE;
         let lines_left = if is_telling { SUSPICION_LINES } else { 0 };
-        Self { world: world.clone(), offer: offer.clone(), fault, asked_again: None, lines_left }
+        Self { world: world.clone(), offer: offer.clone(), fault, has_asked_again: false, lines_left }
     }
 }
 
@@ -78,14 +60,16 @@ pub struct Follower<'a> {
     /// The likeliest first. There are none once a fault has ended the game.
     worlds: Vec<World>,
     suspicions: Vec<Suspicion>,
-    /// The faults so far, each with its end on the screen.
-    pub faults: Vec<(Fault, usize)>,
+    /// The faults so far.
+    pub faults: Vec<Fault>,
+    /// Those up to the first fact that only an unseen throw explains, with that fact as the last.
+    pub faults_if_all_is_shown: Option<Vec<Fault>>,
     /// How many of them were found before the last prompt for a move.
     settled: usize,
     /// Whether one has been found since, be it of a kind that is known.
     has_new_fault: bool,
     /// The dice of the likeliest world.
-    pub rolls: Rc<Rolls>,
+    pub throws: Throws,
     /// The move that the referee has begun to type.
     pub plan: Option<Offer>,
     /// The last line, if it should change nothing, until the next prompt for a move.
@@ -98,15 +82,15 @@ impl<'a> Follower<'a> {
     pub fn new(adapter: &'a Adapter, start: &Rc<dyn Observer>) -> Self {
         let players = adapter.names.players.len();
         let worlds = (0..players).map(|starter| World::new(Rc::clone(start), starter, players)).collect();
-        let (suspicions, faults, rolls) = (Vec::new(), Vec::new(), Rc::default());
         Self {
             adapter,
             worlds,
-            suspicions,
-            faults,
+            suspicions: Vec::new(),
+            faults: Vec::new(),
+            faults_if_all_is_shown: None,
             settled: 0,
             has_new_fault: false,
-            rolls,
+            throws: Throws::default(),
             plan: None,
             trial: None,
             last_probe: None,
@@ -123,31 +107,33 @@ impl<'a> Follower<'a> {
         self.trial.as_ref().filter(|trial| trial.act == Act::Probe).map(|trial| trial.text.as_str())
     }
 
-    /// Adds a fault, unless one of its kind, or one that would explain it, is known.
-    pub fn add(&mut self, fault: Fault, place: Place) {
-        let mut fault = place.blamed_for(fault);
-        let is_explained = self.faults.iter().any(|(known, _)| known.kind.explains(fault.kind));
-        self.has_new_fault = true;
+    /// The fault with the probe that may have caused it, unless one like it, or one that would explain it, is known.
+    fn news(&self, mut fault: Fault) -> Option<Fault> {
+        let is_explained = self.faults.iter().any(|known| known.kind.explains(fault.kind));
         if let Some(probe) = self.probe() {
             fault = fault.of_probe(probe);
-            self.worlds.clear();
         } else if fault.kind.may_follow_probe() {
             fault.probe.clone_from(&self.last_probe);
         }
-        let is_known = self
-            .faults
-            .iter()
-            .any(|(known, _)| known.kind == fault.kind && (known.after == fault.after || fault.after.is_none()));
-        if !(is_known || is_explained) {
-            self.faults.push((fault, place.end));
+        let is_like = |known: &Fault| known.kind == fault.kind && (known.after == fault.after || fault.after.is_none());
+        (!is_explained && !self.faults.iter().any(is_like)).then_some(fault)
+    }
+
+    /// Adds a fault that has its place.
+    pub fn add(&mut self, fault: Fault) {
+        self.faults.extend(self.news(fault));
+        self.has_new_fault = true;
+        if self.probe().is_some() {
+            self.worlds.clear();
         }
     }
 
-    fn apply(&mut self, place: Place, step: &dyn Fn(&World, Scene) -> Judged) -> Result<(), Lost> {
+    /// Takes a step in every world. `reads_dice` says that it may fit the wrong turn if a throw has gone unseen.
+    fn apply(&mut self, place: Place, reads_dice: bool, step: &dyn Fn(&World, Scene) -> Judged) -> Result<(), Lost> {
         let is_frozen = self.trial.is_some();
-        let scene = Scene { adapter: self.adapter, plan: self.plan.as_ref(), is_frozen };
+        let scene = Scene { adapter: self.adapter, plan: self.plan.as_ref(), is_frozen, place };
         for suspicion in std::mem::take(&mut self.suspicions) {
-            let scene = Scene { is_frozen: is_frozen || suspicion.asked_again.is_none(), ..scene };
+            let scene = Scene { is_frozen: is_frozen || !suspicion.has_asked_again, ..scene };
             if let Verdict::Fits(worlds) = step(&suspicion.world, scene)? {
                 self.suspicions.extend(worlds.into_iter().map(|world| Suspicion { world, ..suspicion.clone() }));
             }
@@ -158,43 +144,61 @@ impl<'a> Follower<'a> {
         for world in &self.worlds {
             match step(world, scene)? {
                 Verdict::Fits(worlds) => fitting.extend(worlds),
-                Verdict::Fails(_) if world.held_fault.is_some() => {}
-                Verdict::Fails(mismatch) => mismatches.push(*mismatch),
+                Verdict::Fails(_) if world.held_fault.is_some() || world.throws.has_assumed => {}
+                Verdict::Fails(mismatch) => mismatches.push(world.traced(*mismatch)),
             }
         }
-        if !fitting.is_empty() {
-            fitting.extend(mismatches.into_iter().next().and_then(|first| self.held_back(first, &fitting, place)));
-            self.keep(fitting)?;
-            self.release_held_fault();
+        let fits = fitting.iter().any(|world| !world.throws.has_assumed);
+        let fault = mismatches.first().map(|first| first.fault.clone().at(place));
+        if !fits || reads_dice {
+            for world in self.worlds.iter().take(MOST_UNSEEN_WORLDS) {
+                fitting.extend(world.after_unseen_throws(!fits, scene, step)?);
+            }
+        }
+        if fitting.is_empty() {
+            let recovers = mismatches.first().is_some_and(|first| first.recovered.is_some());
+            self.keep(mismatches.into_iter().filter_map(|mismatch| mismatch.recovered).filter(|_| recovers).collect())?;
+            if let Some(fault) = fault {
+                self.add(fault);
+            }
             return Ok(());
         }
-        let first = mismatches.first();
-        let fault = first.map(|first| first.fault.clone());
-        if first.is_some_and(|first| first.recovered.is_some()) {
-            fitting.extend(mismatches.into_iter().filter_map(|mismatch| mismatch.recovered));
+        if fits {
+            fitting.extend(mismatches.into_iter().next().and_then(|first| self.held_back(first, &fitting, place)));
+        } else {
+            for world in &mut fitting {
+                world.throws.has_assumed = false;
+            }
+            self.note_unseen_throw(fault);
         }
         self.keep(fitting)?;
-        if let Some(fault) = fault {
-            self.add(fault, place);
-        }
+        self.release_held_fault();
         Ok(())
+    }
+
+    /// Keeps the faults that the game has if no throw went unseen. A refusal may explain the fact as well.
+    fn note_unseen_throw(&mut self, fault: Option<Fault>) {
+        let refusal = self.suspicions.iter().find(|suspicion| suspicion.has_asked_again);
+        let last = refusal.map(|refusal| refusal.fault.clone()).or(fault).and_then(|fault| self.news(fault));
+        self.faults_if_all_is_shown.get_or_insert_with(|| self.faults.iter().cloned().chain(last).collect());
     }
 
     /// The likeliest world after its fault, if the fact fits only where another player began. That may be chance.
     fn held_back(&self, Mismatch { fault, recovered }: Mismatch, fitting: &[World], place: Place) -> Option<World> {
         let starter = self.world()?.starter();
-        let mut world = recovered.filter(|_| fitting.iter().all(|other| other.starter() != starter))?;
-        world.held_fault = Some(Rc::new((place.blamed_for(fault), place.end)));
+        let is_elsewhere = |other: &World| other.starter() != starter || other.throws.has_assumed;
+        let mut world = recovered.filter(|_| fitting.iter().all(is_elsewhere))?;
+        world.held_fault = Some(Rc::new(fault.at(place)));
         Some(world)
     }
 
     /// Reports the fault of the likeliest world, once no world without one is left.
     fn release_held_fault(&mut self) {
         let Some(first @ World { held_fault: Some(held), .. }) = self.world() else { return };
-        let ((fault, end), starter) = ((**held).clone(), first.starter());
-        self.worlds.retain(|world| world.starter() == starter);
+        let (fault, starter) = ((**held).clone(), first.starter());
+        self.worlds.retain(|world| world.starter() == starter && !world.throws.has_assumed);
         self.worlds.iter_mut().for_each(|world| world.held_fault = None);
-        self.add(fault, Place { text: "", end });
+        self.add(fault);
     }
 
     /// Keeps one of each world, the likeliest first.
@@ -213,7 +217,7 @@ impl<'a> Follower<'a> {
             self.worlds.push(world);
         }
         if let Some(world) = self.worlds.first() {
-            self.rolls = Rc::clone(&world.rolls);
+            self.throws = world.throws.clone();
         }
         Ok(())
     }
@@ -222,29 +226,29 @@ impl<'a> Follower<'a> {
     pub fn take(&mut self, fact: &Fact, place: Place) -> Result<bool, Lost> {
         let (player, was_going) = (fact.player, self.world().is_some());
         match (&fact.claim, player) {
-            (Claim::Dice(dice), _) => self.apply(place, &|world, scene| world.take_dice(dice, player, scene))?,
-            (Claim::Sum(sum), _) => self.apply(place, &|world, scene| world.take_sum(*sum, player, scene))?,
+            (Claim::Dice(dice), _) => self.apply(place, true, &|world, scene| world.take_dice(dice, player, scene))?,
+            (Claim::Sum(sum), _) => self.apply(place, true, &|world, scene| world.take_sum(*sum, player, scene))?,
             (Claim::Value(value), _) => {
-                self.apply(place, &|world, scene| world.take_value(value, player, scene))?;
+                self.apply(place, false, &|world, scene| world.take_value(value, player, scene))?;
                 return Ok(self.world().is_some_and(|world| world.has_checked));
             }
             (Claim::Turn, None) => return Ok(false),
             // Before the first dice, names may belong to the instructions or the set-up, so they are only a hint.
-            (Claim::Turn, Some(player)) if !self.rolls.has_begun() => {
+            (Claim::Turn, Some(player)) if self.throws.count() == 0 => {
                 self.worlds.iter_mut().for_each(|world| world.doubt = (world.starter() != player).into());
                 self.worlds.sort_by_key(World::rank);
                 return Ok(false);
             }
-            (Claim::Winners(_), _) if !self.rolls.has_begun() => return Ok(false),
-            (Claim::Turn, Some(player)) => self.apply(place, &|world, scene| world.take_turn(player, scene))?,
+            (Claim::Winners(_), _) if self.throws.count() == 0 => return Ok(false),
+            (Claim::Turn, Some(player)) => self.apply(place, false, &|world, scene| world.take_turn(player, scene))?,
             (Claim::Move(announced), _) => {
-                self.apply(place, &|world, scene| world.take_move(announced, player, scene))?;
+                self.apply(place, false, &|world, scene| world.take_move(announced, player, scene))?;
             }
             (Claim::Winners(winners), _) => {
                 // Otherwise a wrong winner would pass for another player having begun.
                 let starter = self.world().map(World::starter);
                 self.worlds.retain(|world| Some(world.starter()) == starter);
-                self.apply(place, &|world, scene| world.take_winners(winners, scene))?;
+                self.apply(place, false, &|world, scene| world.take_winners(winners, scene))?;
             }
         }
         Ok(was_going)
@@ -252,13 +256,12 @@ impl<'a> Follower<'a> {
 
     /// Takes a prompt that has answers for moves.
     pub fn take_prompt(&mut self, answers: &Answers, may_decline: bool, place: Place) -> Result<(), Lost> {
-        self.apply(place, &|world, scene| world.take_prompt(answers, may_decline, scene))?;
-        self.suspicions.retain(|suspicion| suspicion.asked_again.is_some() || answers.to(&suspicion.offer).is_some());
-        for suspicion in &mut self.suspicions {
-            if suspicion.asked_again.is_none() {
-                suspicion.asked_again = Some(place.end);
-                suspicion.fault.printed = format!("{}, again", quoted(place.text.trim()));
-            }
+        self.apply(place, false, &|world, scene| world.take_prompt(answers, may_decline, scene))?;
+        self.suspicions.retain(|suspicion| suspicion.has_asked_again || answers.to(&suspicion.offer).is_some());
+        for suspicion in self.suspicions.iter_mut().filter(|suspicion| !suspicion.has_asked_again) {
+            suspicion.has_asked_again = true;
+            suspicion.fault =
+                suspicion.fault.clone().printed(format!("{}, again", quoted(place.text.trim()))).at(place);
         }
         self.settle();
         Ok(())
@@ -266,22 +269,22 @@ impl<'a> Follower<'a> {
 
     /// Takes the end of the program.
     pub fn take_end(&mut self, place: Place) -> Result<(), Lost> {
-        self.apply(place, &|world, scene| world.take_end(scene))?;
+        self.apply(place, false, &|world, scene| world.take_end(scene))?;
         self.settle();
         Ok(())
     }
 
     /// Where a refusal explains the new faults, it takes their place.
     pub fn settle(&mut self) {
-        let explains = |suspicion: &Suspicion| suspicion.asked_again.is_some();
+        let explains = |suspicion: &Suspicion| suspicion.has_asked_again;
         if let Some(at) =
             self.suspicions.iter().position(explains).filter(|_| self.has_new_fault && self.trial.is_none())
         {
-            let Suspicion { world, fault, asked_again, .. } = self.suspicions.swap_remove(at);
+            let Suspicion { world, fault, .. } = self.suspicions.swap_remove(at);
             self.faults.truncate(self.settled);
             self.suspicions.clear();
             self.worlds = vec![world];
-            self.add(fault, Place { text: "", end: asked_again.unwrap_or_default() });
+            self.add(fault);
         }
         (self.settled, self.has_new_fault) = (self.faults.len(), false);
     }

@@ -5,13 +5,13 @@ use std::fmt::Write;
 use std::io;
 use std::process::ExitStatus;
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::adapter::{Adapter, Answers};
 use super::facts::{self, Claim, Fact, Found};
-use super::fault::{Fault, FaultKind};
-use super::follower::{Follower, Lost, Place};
+use super::fault::{Fault, FaultKind, Place};
+use super::follower::{Follower, Lost};
 use super::listener::{Listener, MOST_BYTES, Stop};
 use super::player::{Act, Player, Reply};
 use super::record::{Mark, Record};
@@ -51,6 +51,13 @@ pub struct Referee<'a> {
     pub interrupted: &'a AtomicBool,
 }
 
+/// What the games of one run learn about the program together.
+#[derive(Default)]
+pub struct Habits {
+    reads_are_seen: AtomicBool,
+    leaves_throws_out: AtomicBool,
+}
+
 /// Why a game says nothing about the program.
 #[derive(Debug, thiserror::Error)]
 pub enum GameError {
@@ -66,17 +73,13 @@ pub enum GameError {
 
 impl Referee<'_> {
     /// Plays the game with this number. When this returns, the program's process group is gone.
-    pub(super) fn play(
-        &self,
-        number: u64,
-        start: &Rc<dyn Observer>,
-        reads_are_seen: &AtomicBool,
-    ) -> Result<Record, GameError> {
+    pub(super) fn play(&self, number: u64, start: &Rc<dyn Observer>, habits: &Habits) -> Result<Record, GameError> {
+        let leaves_throws_out = habits.leaves_throws_out.load(Relaxed);
         let process = Running::start(self.command, &[(GAME_VARIABLE, number.to_string())], Wiring::Screen)?;
         let seed = ChaCha::game_seeds(self.seed, number).next().unwrap_or_default();
         let mut game = Game {
             adapter: self.adapter,
-            listener: Listener::new(process, self.timeout, reads_are_seen, self.interrupted),
+            listener: Listener::new(process, self.timeout, &habits.reads_are_seen, self.interrupted),
             follower: Follower::new(self.adapter, start),
             // A probe may spoil a game, so every other one has none.
             player: Player::new(self.adapter, seed, self.probes && number % 2 == 1),
@@ -92,7 +95,10 @@ impl Referee<'_> {
             Err(GameError::Lost(lost)) => game.record.obstacle = Some(lost.to_string()),
             result => result?,
         }
-        Ok(Record { faults: game.follower.faults, rolls: (*game.follower.rolls).clone(), ..game.record })
+        let Follower { faults, faults_if_all_is_shown, throws, .. } = game.follower;
+        habits.leaves_throws_out.fetch_or(throws.has_unseen(), Relaxed);
+        let throws = throws.finish(leaves_throws_out || throws.has_unseen(), &self.adapter.names.legend);
+        Ok(Record { faults, faults_if_all_is_shown, throws, ..game.record })
     }
 }
 
@@ -146,7 +152,8 @@ impl Game<'_> {
                 continue;
             }
             self.follow(&facts::facts(adapter, &matches), text, start)?;
-            let place = Place { text: text.rsplit('\n').next().unwrap_or_default(), end: self.record.screen.len() };
+            let last_line = text.rsplit('\n').next().unwrap_or_default();
+            let place = Place { text: last_line, end: self.record.screen.len(), pattern: None };
             let again = self.last.as_ref().filter(|_| self.follower.probe().is_some()).map(|(prompt, _)| *prompt);
             let fault = match (stop, asked.or(again)) {
                 (Stop::Interrupted, _) => return Err(GameError::Interrupted),
@@ -174,7 +181,7 @@ impl Game<'_> {
                     None => continue,
                 },
             };
-            self.follower.add(fault, place);
+            self.follower.add(fault.at(place));
             return Ok(());
         }
     }
@@ -196,7 +203,9 @@ impl Game<'_> {
 
     fn follow(&mut self, facts: &[Fact], text: &str, start: usize) -> Result<(), Lost> {
         for fact in facts {
-            if self.follower.take(fact, Place { text: &text[fact.span.clone()], end: start + fact.span.end })? {
+            let place =
+                Place { text: &text[fact.span.clone()], end: start + fact.span.end, pattern: Some(fact.pattern) };
+            if self.follower.take(fact, place)? {
                 let hole = hole_of(&fact.claim);
                 let player =
                     fact.player.filter(|_| matches!(fact.claim, Claim::Dice(_) | Claim::Sum(_))).map(|_| "player");
@@ -219,9 +228,9 @@ impl Game<'_> {
             _ => None,
         };
         if let Some(printed) = crash {
-            self.follower.add(Fault::new(FaultKind::Crash, "a whole game, and exit code 0").printed(printed), place);
+            self.follower.add(Fault::new(FaultKind::Crash, "a whole game, and exit code 0").printed(printed).at(place));
         } else {
-            self.follower.take_end(Place { text: "nothing more: the program ended", ..place })?;
+            self.follower.take_end(Place { text: "it ended here", ..place })?;
             self.record.is_finished = self.follower.world().is_some();
         }
         Ok(())
@@ -235,7 +244,7 @@ impl Game<'_> {
             let has_stepped = self.follower.world().is_none_or(|world| world.steps > self.idle.0 + 1);
             self.follower.take_prompt(answers, !is_asked_again || has_stepped, place)?;
             if self.follower.world().is_some_and(|world| self.player.misses_roll(world, answers)) {
-                self.follower.add(Fault::new(FaultKind::LegalMoveRefused, "the offer of another roll"), place);
+                self.follower.add(Fault::new(FaultKind::LegalMoveRefused, "the offer of another roll").at(place));
                 self.follower.settle();
             }
         }

@@ -87,7 +87,7 @@ impl<'a> Listener<'a> {
                 return Ok(Stop::Flooded);
             }
             // Something that the program started may keep its output open.
-            if process.is_over()? || watch.is_out_of_patience() && process.has_exited()? {
+            if process.is_over()? || !heard && watch.is_out_of_patience() && process.has_exited()? {
                 return Ok(Stop::Exited(process.end()?));
             }
             let printed = &output[Stream::Out];

@@ -2,16 +2,19 @@
 //!
 //! An [`adapter`] says how to read the program's [`screen`]. What its patterns match becomes [`facts`],
 //! which the [`follower`] tries on each [`world`]: each way in which the game may have gone so far.
-//! The [`player`] answers the prompts. A [`game`] runs all this once, and [`run`] adds many up.
+//! The [`player`] answers the prompts. A [`game`] runs all this once, and [`run`] adds many up,
+//! with the [`fairness`] of their dice.
 
 mod adapter;
 mod facts;
 mod fairness;
 mod fault;
+mod findings;
 mod follower;
 mod game;
 mod listener;
 mod player;
+mod probe;
 mod record;
 mod run;
 mod screen;
@@ -19,8 +22,8 @@ mod summary;
 mod world;
 
 pub use adapter::{Adapter, starter};
-pub use fairness::Judgement;
 pub use fault::FaultKind;
+pub use findings::{Example, FaultTally};
 pub use game::Referee;
 pub use record::{Mark, Record};
-pub use summary::{FaultTally, Summary};
+pub use summary::Summary;

@@ -1,6 +1,7 @@
 //! Chooses what to type: good moves, random ones, and when probing, illegal ones and junk.
 
 use super::adapter::{Adapter, Answer, Answers};
+use super::probe::probes;
 use super::world::{Fit, World};
 use crate::definition::observer::Offer;
 use crate::dice::ChaCha;
@@ -9,8 +10,6 @@ use crate::dice::ChaCha;
 const RANDOM_SHARES: [u32; 4] = [0, 10, 30, 100];
 /// One prompt in so many is probed, in a game that is.
 const PROBE_RARITY: u32 = 2;
-/// Text that no program should take for a move.
-const JUNK: [&str; 2] = ["zzz", "99"];
 
 /// What typing a line means.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -104,23 +103,11 @@ impl<'a> Player<'a> {
         if !self.probes || self.was_probed || self.chance.roll(PROBE_RARITY) > 1 {
             return None;
         }
-        let adapter = self.adapter;
-        let spell = |offer: &Offer| Some(adapter.spell(answers.completing(offer)?, offer, world.hand()));
-        let any_text = |offer: &Offer| Some(adapter.spell(answers.to(offer)?, offer, world.hand()));
-        let legal: Vec<String> = world.position.offers().iter().filter_map(any_text).collect();
-        // Where items go one to a line, the first of an illegal move may begin a legal one.
-        let is_whole = |offer: &&Offer| {
-            !world.keeps_all(offer) && (offer.items.is_empty() || !adapter.spelling.separator.contains('\n'))
-        };
-        let illegal = world.position.illegal_offers();
-        let illegal: Vec<(String, &Offer)> =
-            illegal.iter().filter(is_whole).filter_map(|offer| Some((spell(offer)?, offer))).collect();
-        let (text, act) = match self.pick(&illegal).filter(|_| self.chance.roll(4) > 1) {
-            Some((text, offer)) => (text.clone(), if offer.rerolls { Act::ExtraRoll } else { Act::Probe }),
-            None => ((*self.pick(&JUNK)?).to_owned(), Act::Probe),
-        };
         self.was_probed = true;
-        (!legal.contains(&text) && !text.contains('\n')).then_some(Reply { text, act })
+        let sorts = probes(world, answers, self.adapter);
+        let sort = self.pick(&sorts)?;
+        let probe = self.pick(sort)?;
+        Some(Reply { text: probe.text.clone(), act: if probe.is_extra_roll { Act::ExtraRoll } else { Act::Probe } })
     }
 
     /// Takes up a roll after the last, at a prompt that is for nothing else.

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::fairness::Rolls;
+use super::fairness::Thrown;
 use super::fault::Fault;
+
+/// The lines of a screen that a report shows.
+const SCREEN_LINES: usize = 14;
 
 /// A place on the screen where a pattern has matched.
 #[derive(Debug, Clone)]
@@ -49,8 +52,10 @@ pub struct Record {
     pub screen: String,
     /// The matches, in the first game only.
     pub marks: Vec<Mark>,
-    /// Its faults, each with its end on the screen.
-    pub faults: Vec<(Fault, usize)>,
+    /// Its faults.
+    pub faults: Vec<Fault>,
+    /// Its faults if the program shows every throw, where only an unseen one lets the game go on.
+    pub faults_if_all_is_shown: Option<Vec<Fault>>,
     /// Whether it was followed to its end.
     pub is_finished: bool,
     /// Why the adapter could not play it.
@@ -58,10 +63,17 @@ pub struct Record {
     /// How much was done.
     pub counts: Counts,
     /// Its dice.
-    pub rolls: Rolls,
+    pub throws: Vec<Thrown>,
+    /// Whether it began in a later second than all before it ended.
+    pub has_waited: bool,
 }
 
 impl Record {
+    /// The lines that a report shows for something at this place.
+    pub(super) fn screen_up_to(&self, end: usize) -> Vec<String> {
+        self.lines_up_to(end, SCREEN_LINES).into_iter().map(str::to_owned).collect()
+    }
+
     /// So many lines of the screen, up to the one that holds this place. Blank ones are left out.
     pub fn lines_up_to(&self, end: usize, count: usize) -> Vec<&str> {
         let end = self.screen[end..].find('\n').map_or(self.screen.len(), |rest| end + rest);

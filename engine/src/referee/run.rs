@@ -1,46 +1,69 @@
 //! Plays many games, on all threads.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, RwLock};
+use std::time::{Duration, SystemTime};
 
-use super::fault::FaultKind;
-use super::game::Referee;
-use super::summary::Summary;
+use super::game::{Habits, Referee};
+use super::summary::{Games, Summary};
 use crate::catalog::Catalog;
 use crate::process::Strays;
 use crate::script::with_large_stack;
 
 /// After so many games that hang or never end, no more are begun: each costs a long wait.
 const MOST_HANGS: u64 = 3;
+/// The last games of a run, which may each wait for the clock.
+const MOST_WAITS: u64 = 60;
+/// The clock that a program reads may be this far behind ours.
+const CLOCK_LAG: Duration = Duration::from_millis(20);
 
 impl Referee<'_> {
+    /// Sleeps until a program that is seeded by the clock gets a new seed.
+    fn wait_for_clock(&self) {
+        let second = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let began = second();
+        while second() == began && !self.interrupted.load(Relaxed) {
+            std::thread::sleep(CLOCK_LAG);
+        }
+        std::thread::sleep(CLOCK_LAG);
+    }
+
     /// Plays all games, or fewer if the adapter cannot go on or the program keeps hanging.
     /// `played` counts them for another thread.
     pub fn run(&self, catalog: &Catalog, played: &AtomicU64) -> Result<Summary, String> {
         let _strays = Strays::adopt();
-        let (summary, begun) = (Mutex::new(Summary::default()), AtomicU64::new(0));
-        let (reads_are_seen, is_over) = (AtomicBool::new(false), AtomicBool::new(false));
+        let (all, begun) = (Mutex::new(Games::default()), AtomicU64::new(0));
+        let games = || all.lock().unwrap_or_else(PoisonError::into_inner);
+        let (habits, is_over) = (Habits::default(), AtomicBool::new(false));
+        let should_wait = || {
+            let left = self.games.saturating_sub(begun.load(Relaxed));
+            (1..=MOST_WAITS).contains(&left) && !is_over.load(Relaxed) && games().wants_wait(self.adapter)
+        };
+        // A game that waits for the clock runs alone, so that no other has its seed.
+        let floor = RwLock::new(());
         let play = || {
             let game = self.adapter.rules.load_game(catalog).map_err(|error| error.to_string())?;
             let start = game.observer(self.adapter.names.players.len()).map_err(|error| error.to_string())?;
-            while !is_over.load(Relaxed) {
+            loop {
+                let alone = should_wait().then(|| floor.write()).filter(|_| should_wait());
+                let _shared = alone.is_none().then(|| floor.read());
                 let number = begun.fetch_add(1, Relaxed) + 1;
-                if number > self.games {
-                    break;
+                if number > self.games || is_over.load(Relaxed) {
+                    return Ok(());
                 }
-                let record = self.play(number, &start, &reads_are_seen).map_err(|error| error.to_string())?;
-                let mut summary = summary.lock().unwrap_or_else(PoisonError::into_inner);
-                summary.add(record);
+                if alone.is_some() {
+                    self.wait_for_clock();
+                }
+                let mut record = self.play(number, &start, &habits).map_err(|error| error.to_string())?;
+                record.has_waited = alone.is_some();
+                let mut games = games();
+                games.add(record);
                 played.fetch_add(1, Relaxed);
-                let hangs = summary.count_of(FaultKind::Hang) + summary.count_of(FaultKind::Endless);
-                is_over.fetch_or(summary.obstacle.is_some() || hangs >= MOST_HANGS, Relaxed);
+                is_over.fetch_or(games.has_obstacle() || games.hangs() >= MOST_HANGS, Relaxed);
             }
-            Ok(())
         };
         let results = rayon::broadcast(|_| with_large_stack(play).inspect_err(|_| is_over.store(true, Relaxed)));
         results.into_iter().collect::<Result<(), String>>()?;
-        let mut summary = summary.into_inner().unwrap_or_else(PoisonError::into_inner);
-        summary.close();
-        Ok(summary)
+        Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner).close())
     }
 }

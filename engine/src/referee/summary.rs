@@ -1,35 +1,10 @@
 //! Adds games up, in any order.
 
-use std::collections::BTreeMap;
-
 use super::adapter::{Adapter, Pattern};
-use super::fairness::{Evidence, Judgement};
-use super::fault::{Fault, FaultKind};
+use super::fairness::{Evidence, Judgement, Unseen};
+use super::fault::FaultKind;
+use super::findings::{FaultTally, Findings, Tallies};
 use super::record::{Counts, Record};
-
-/// The lines of a screen that a report shows.
-const SCREEN_LINES: usize = 14;
-/// Half of the games have no probe, so faults in so many games, all of them after one, are no accident.
-const TELLING_GAMES: u64 = 8;
-
-type Tallies = BTreeMap<FaultKind, FaultTally>;
-
-/// One kind of fault, in all games.
-#[derive(Debug)]
-pub struct FaultTally {
-    /// The games that had it.
-    pub count: u64,
-    /// The moves that led to it, each with its count of games.
-    pub after: BTreeMap<String, u64>,
-    /// The fault in the game that came to it soonest.
-    pub fault: Fault,
-    /// That game's number.
-    pub game: Option<u64>,
-    /// The last lines of its screen.
-    pub screen: Vec<String>,
-    /// How much it had printed by then.
-    length: usize,
-}
 
 /// Why the adapter could not play a game.
 #[derive(Debug)]
@@ -42,113 +17,135 @@ pub struct Obstacle {
     pub screen: Vec<String>,
 }
 
-/// All games.
+/// What all games came to.
 #[derive(Debug, Default)]
 pub struct Summary {
     /// How many were played.
     pub games: u64,
     /// How many of them were followed to their end.
     pub finished: u64,
+    /// How many of those had no fault. Unfair dice are no fault of any one game.
+    pub faultless: u64,
     /// How much was done.
     pub counts: Counts,
     /// Each kind of fault.
     pub faults: Tallies,
     /// What the dice came to.
     pub dice: Judgement,
+    /// The throws that the program did not show, and that ended a turn.
+    pub unseen_throws: u64,
     /// The obstacle in the game with the lowest number.
     pub obstacle: Option<Obstacle>,
     /// The first game.
     pub first: Record,
+}
+
+/// The games so far.
+#[derive(Default)]
+pub struct Games {
+    summary: Summary,
     evidence: Evidence,
-    /// The faults that came some time after a probe, blamed on it, under their own kinds.
-    after_probes: Tallies,
+    unseen: Unseen,
+    /// Only all games together tell whether a throw may go unseen, so they are added up both ways.
+    findings: Findings,
+    findings_if_all_is_shown: Findings,
 }
 
-fn screen(record: &Record, end: usize) -> Vec<String> {
-    record.lines_up_to(end, SCREEN_LINES).into_iter().map(str::to_owned).collect()
-}
-
-impl FaultTally {
-    /// A fault of one game. `is_new` says that the game has had none of its kind before.
-    fn of(fault: Fault, end: usize, record: &Record, is_new: bool) -> Self {
-        let after = fault.after.iter().map(|after| (after.clone(), 1)).collect();
-        Self { count: is_new.into(), after, fault, game: Some(record.number), screen: screen(record, end), length: end }
+impl Games {
+    /// Adds a game.
+    pub fn add(&mut self, record: Record) {
+        let summary = &mut self.summary;
+        summary.games += 1;
+        summary.counts.add(&record.counts);
+        self.findings.add(&record, &record.faults, record.is_finished);
+        let strict = record.faults_if_all_is_shown.as_ref();
+        self.findings_if_all_is_shown.add(
+            &record,
+            strict.unwrap_or(&record.faults),
+            record.is_finished && strict.is_none(),
+        );
+        self.evidence.add(record.number, &record.throws, record.has_waited);
+        self.unseen.add(&record.throws, record.is_finished);
+        if let Some(message) = &record.obstacle
+            && summary.obstacle.as_ref().is_none_or(|known| record.number < known.game)
+        {
+            let screen = record.screen_up_to(record.screen.len());
+            summary.obstacle = Some(Obstacle { game: record.number, message: message.clone(), screen });
+        }
+        if record.number == 1 {
+            summary.first = record;
+        }
     }
 
-    fn add_to(mut self, tallies: &mut Tallies, kind: FaultKind) {
-        if let Some(mut other) = tallies.remove(&kind) {
-            if (other.length, other.game) <= (self.length, self.game) {
-                std::mem::swap(&mut self, &mut other);
-            }
-            self.count += other.count;
-            for (after, count) in other.after {
-                *self.after.entry(after).or_default() += count;
+    /// Whether the adapter could not play some game.
+    pub fn has_obstacle(&self) -> bool {
+        self.summary.obstacle.is_some()
+    }
+
+    /// The games that hung or never ended.
+    pub fn hangs(&self) -> u64 {
+        self.findings.count_of(FaultKind::Hang) + self.findings.count_of(FaultKind::Endless)
+    }
+
+    fn judge_dice(&self) -> Judgement {
+        // Where kept dice change, those that seem new are no fair sample.
+        if self.findings.count_of(FaultKind::KeptDieChanged) > 0 {
+            return Judgement::default();
+        }
+        self.evidence.judge(self.unseen.is_habit())
+    }
+
+    /// Whether the next game should wait for the clock: for the dice, or for a pattern that has yet to match.
+    pub fn wants_wait(&self, adapter: &Adapter) -> bool {
+        if self.evidence.needs_no_wait() {
+            return false;
+        }
+        let dice = self.judge_dice();
+        dice.wants_wait || dice.repeats && dice.fault.is_none() && self.summary.never_matched(adapter).next().is_some()
+    }
+
+    /// Judges what only all games together can show.
+    pub fn close(self) -> Summary {
+        let (mut dice, mut summary) = (self.judge_dice(), self.summary);
+        let mut findings = self.findings;
+        if self.unseen.is_habit() {
+            summary.unseen_throws = self.unseen.throws;
+        } else {
+            findings = self.findings_if_all_is_shown;
+            if let Some(faults) = summary.first.faults_if_all_is_shown.take() {
+                summary.first.faults = faults;
             }
         }
-        tallies.insert(kind, self);
+        findings.blame_probes();
+        let Findings { finished, mut faultless, mut faults, .. } = findings;
+        // Unfair dice may end too many turns as well.
+        if let Some((games, fault)) = self.unseen.too_many().filter(|_| dice.fault.is_none()) {
+            faultless = faultless.saturating_sub(games);
+            faults.entry(fault.kind).or_insert_with(|| FaultTally::of_all(fault));
+        }
+        faults.extend(dice.fault.take().map(|fault| (fault.kind, FaultTally::of_all(fault))));
+        Summary { finished, faultless, faults, dice, ..summary }
     }
 }
 
 impl Summary {
-    pub(super) fn add(&mut self, record: Record) {
-        self.games += 1;
-        self.finished += u64::from(record.is_finished);
-        self.counts.add(&record.counts);
-        for (at, (fault, end)) in record.faults.iter().enumerate() {
-            let is_new = record.faults[..at].iter().all(|(earlier, _)| earlier.kind != fault.kind);
-            FaultTally::of(fault.clone(), *end, &record, is_new).add_to(&mut self.faults, fault.kind);
-            if let Some(probe) = fault.probe.as_ref().filter(|_| is_new) {
-                let blamed = FaultTally::of(fault.clone().of_probe(probe), *end, &record, true);
-                blamed.add_to(&mut self.after_probes, fault.kind);
-            }
-        }
-        // Where kept dice change, those that seem new are no fair sample.
-        if record.faults.iter().all(|(fault, _)| fault.kind != FaultKind::KeptDieChanged) {
-            self.evidence.add(record.number, &record.rolls);
-        }
-        if let Some(message) = &record.obstacle
-            && self.obstacle.as_ref().is_none_or(|known| record.number < known.game)
-        {
-            let screen = screen(&record, record.screen.len());
-            self.obstacle = Some(Obstacle { game: record.number, message: message.clone(), screen });
-        }
-        if record.number == 1 {
-            self.first = record;
-        }
-    }
-
-    /// Once all games are in, judges the dice, and the faults that only come after a probe.
-    pub(super) fn close(&mut self) {
-        let mut late = std::mem::take(&mut self.after_probes);
-        late.retain(|&kind, tally| tally.count == self.count_of(kind));
-        if late.values().map(|tally| tally.count).sum::<u64>() >= TELLING_GAMES {
-            for (kind, tally) in late {
-                self.faults.remove(&kind);
-                tally.add_to(&mut self.faults, FaultKind::IllegalMoveAccepted);
-            }
-        }
-        if !self.faults.contains_key(&FaultKind::KeptDieChanged) {
-            self.dice = self.evidence.judge();
-        }
-        if let Some(fault) = self.dice.fault.take() {
-            let (after, screen) = (BTreeMap::new(), Vec::new());
-            self.faults.insert(fault.kind, FaultTally { count: 1, after, fault, game: None, screen, length: 0 });
-        }
-    }
-
     /// How many games had this kind of fault.
     pub fn count_of(&self, kind: FaultKind) -> u64 {
         self.faults.get(&kind).map_or(0, |tally| tally.count)
     }
 
-    /// The reads that never matched, unless the program's faults ended every game before they could.
+    fn never_matched<'a>(&self, adapter: &'a Adapter) -> impl Iterator<Item = &'a Pattern> {
+        let reads = adapter.reads.iter().zip(&self.counts.matches);
+        reads.filter(|(read, matches)| **matches == 0 && !read.is_optional).map(|(read, _)| read)
+    }
+
+    /// The reads that never matched, unless the program's faults or its dice kept every game from them.
     pub fn unmatched<'a>(&self, adapter: &'a Adapter) -> Vec<&'a Pattern> {
         let broken: u64 =
             self.faults.iter().filter(|(kind, _)| kind.is_of_process()).map(|(_, tally)| tally.count).sum();
         let has_seen_dice = self.counts.checks.contains_key("dice") || self.counts.checks.contains_key("sum");
-        let is_excused =
-            |read: &Pattern| self.finished == 0 && (broken == self.games || has_seen_dice && !read.has_dice());
-        let unmatched = adapter.reads.iter().zip(&self.counts.matches).filter(|(_, matches)| **matches == 0);
-        unmatched.map(|(read, _)| read).filter(|read| !read.is_optional && !is_excused(read)).collect()
+        let is_kept_from = self.finished == 0 || self.count_of(FaultKind::UnfairDie) > 0;
+        let is_excused = |read: &Pattern| is_kept_from && (broken == self.games || has_seen_dice && !read.has_dice());
+        self.never_matched(adapter).filter(|read| !is_excused(read)).collect()
     }
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static const char *planted = "";
 
@@ -25,14 +26,15 @@ static int again(int points) {
 
 int main(int argc, char **argv) {
     const char *names[] = {"North", "South"};
-    int scores[] = {0, 0}, seat = 0, game = atoi(getenv("DICECUP_GAME"));
+    int scores[] = {0, 0}, seat = 0, rolls = 0, game = atoi(getenv("DICECUP_GAME"));
     if (argc > 1) planted = argv[1];
-    // Like the clock, this gives many games in a row the same dice.
-    srand(has("clock") ? 1 + game / 40 : game);
+    if (!has("no-seed")) srand(has("clock") ? time(NULL) : game);
     ask("Press Enter to start");
     for (;; seat = 1 - seat) {
         int points = 0;
         do {
+            // Like the clock, this gives several throws in a row one seed.
+            if (has("reseeds")) srand(1000 * game + rolls++ / 8);
             int die = 1 + rand() % (has("no-six") ? 5 : 6);
             printf("%s throws a %d\n", names[seat], die);
             points = die == 1 ? 0 : points + die;

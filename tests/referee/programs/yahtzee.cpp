@@ -47,12 +47,12 @@ int points(const Hand &hand, int box) {
     int most = *std::max_element(counts, counts + 7);
     switch (box) {
     case 6: case 7: return most >= box - 3 ? sum : 0;
-    case 8: return most == 3 && std::count(counts, counts + 7, 2) ? 25 : 0;
+    case 8: return most == 3 && std::count(counts, counts + 7, 2) ? (planted == "two-boxes" ? 20 : 25) : 0;
     case 9: return longest >= 4 ? 30 : 0;
     case 10: return longest < 5 ? 0 : planted == "straight-30" ? 30 : 40;
     case 11: return most == 5 ? 50 : 0;
     case 12: return sum;
-    default: return counts[box + 1] * (box + 1);
+    default: return counts[box + 1] * (box + 1 + (box == 5 && planted == "two-boxes"));
     }
 }
 
@@ -75,13 +75,14 @@ void show(const Hand &hand) {
 
 bool throws_again(Hand &hand) {
     std::vector<int> places;
+    int most = planted == "sixth-die" ? 6 : 5;
     if (style != "plain") {
         std::string answer;
         while (answer != "y" && answer != "n") answer = ask("Roll again? (y/n)");
         if (answer == "n") return false;
     }
-    while (!read_numbers(ask(style == "plain" ? "Dice to throw again, or Enter:" : "Which dice?"), 5, places)) puts("No such die.");
-    for (int place : places) hand[place - 1] = roll();
+    while (!read_numbers(ask(style == "plain" ? "Dice to throw again, or Enter:" : "Which dice?"), most, places)) puts("No such die.");
+    for (int place : places) hand[(place - 1) % 5] = roll();
     if (planted == "kept-changes" && places.size() == 2) hand[4] = roll();
     return !places.empty();
 }

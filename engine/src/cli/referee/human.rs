@@ -4,13 +4,15 @@ use std::fmt::Write;
 
 use crate::cli::layout::{paragraphs, table};
 use crate::cli::output::{BAD, GOOD};
-use crate::referee::{Adapter, FaultKind, FaultTally, Judgement, Summary};
+use crate::referee::{Adapter, Example, FaultKind, FaultTally, Summary};
 use crate::text::{and_list, counted, grouped, joined, printable, shortened};
 
 /// The characters of a line that are shown.
 const LINE_CHARS: usize = 200;
 /// The moves that are listed for one kind of fault.
 const MOST_CAUSES: usize = 6;
+/// The lines of a screen that are shown for each example after the first.
+const FEW_LINES: usize = 4;
 
 /// A program's text, safe to show and not too long.
 pub fn shown(text: &str) -> String {
@@ -22,9 +24,23 @@ pub fn screen(lines: &[impl AsRef<str>]) -> String {
     lines.iter().flat_map(|line| ["    | ".to_owned(), shown(line.as_ref()), "\n".to_owned()]).collect()
 }
 
+fn example(example: &Example, is_first: bool) -> String {
+    let Example { fault, game, screen: lines } = example;
+    let after = fault.after.as_ref().map_or_else(String::new, |after| format!(" after {},", shown(after)));
+    let heading = match game {
+        Some(game) if !is_first => {
+            format!("  Also{after} in game {game}:\n{}", screen(&lines[lines.len().saturating_sub(FEW_LINES)..]))
+        }
+        Some(game) if !lines.is_empty() => format!("  The shortest is game {game}:\n{}", screen(lines)),
+        _ => String::new(),
+    };
+    let printed = fault.printed.rsplit('\n').next().unwrap_or_default();
+    format!("{heading}  The program: {}\n  The rules:   {}\n", shown(printed), shown(&fault.expected))
+}
+
 fn fault(tally: &FaultTally) -> String {
-    let (name, meaning) = tally.fault.kind.words();
-    let games = tally.game.map_or_else(String::new, |_| format!(", in {}", counted(tally.count, "game")));
+    let (name, meaning) = tally.examples[0].fault.kind.words();
+    let games = tally.examples[0].game.map_or_else(String::new, |_| format!(", in {}", counted(tally.count, "game")));
     let mut text = format!("{BAD}FAULT{BAD:#} {name}{games}: {meaning}\n");
     let mut causes: Vec<(&String, &u64)> = tally.after.iter().collect();
     causes.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
@@ -34,19 +50,36 @@ fn fault(tally: &FaultTally) -> String {
         let _ =
             writeln!(text, "  After: {}{}", joined(listed, ", "), if causes.len() > MOST_CAUSES { ", …" } else { "" });
     }
-    if let Some(game) = tally.game.filter(|_| !tally.screen.is_empty()) {
-        let _ = write!(text, "  The shortest is game {game}:\n{}", screen(&tally.screen));
-    }
-    let printed = tally.fault.printed.rsplit('\n').next().unwrap_or_default();
-    format!("{text}  The program: {}\n  The rules:   {}\n\n", shown(printed), shown(&tally.fault.expected))
+    text.extend(tally.examples.iter().enumerate().map(|(at, it)| example(it, at == 0)));
+    text + "\n"
 }
 
-fn dice(judgement: &Judgement, is_unfair: bool) -> String {
-    let rolls = counted(judgement.independent_rolls, "independent roll");
-    match () {
-        () if is_unfair => String::new(),
-        () if judgement.is_enough => format!("The dice look fair over {rolls}.\n"),
-        () => format!("The dice were not judged: there were only {rolls}.\n"),
+fn dice(summary: &Summary) -> String {
+    let (dice, mut text) = (&summary.dice, String::new());
+    if summary.unseen_throws > 0 {
+        let turns = counted(summary.unseen_throws, "turn");
+        let _ = writeln!(text, "{turns} ended on a throw that the program did not show.");
+    }
+    if summary.count_of(FaultKind::UnfairDie) > 0 {
+        return text;
+    }
+    match (dice.repeats, counted(dice.waits, "game")) {
+        (true, _) if dice.waits == 0 => {
+            text += "Games repeated the same dice, and too few were left to wait for the clock.\n";
+        }
+        (true, games) => {
+            let _ = writeln!(
+                text,
+                "Games that begin in the same second repeat the same dice, so {games} waited for the clock."
+            );
+        }
+        (false, _) => {}
+    }
+    let rolls = counted(dice.independent_rolls, "independent roll");
+    if dice.is_enough {
+        format!("{text}The dice look fair over {rolls}.\n")
+    } else {
+        format!("{text}The dice were not judged, with only {rolls}.\n")
     }
 }
 
@@ -63,7 +96,7 @@ pub fn report(adapter: &Adapter, summary: &Summary, games_wanted: u64, is_whole:
     let checks = if counts.checks.is_empty() { "nothing".to_owned() } else { joined(checks, ", ") };
     let probes = (counts.probes > 0).then(|| counted(counts.probes, "probe"));
     let typed = and_list([counted(counts.moves, "move")].into_iter().chain(probes));
-    let dice = dice(&summary.dice, summary.count_of(FaultKind::UnfairDie) > 0);
+    let dice = dice(summary);
     text += &paragraphs(&format!("\nChecked: {checks}.\nTyped: {typed}.\n{dice}"));
 
     let stopped = if summary.games < games_wanted {

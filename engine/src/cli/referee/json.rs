@@ -2,19 +2,25 @@
 
 use serde_json::{Value, json};
 
-use crate::referee::{Adapter, FaultTally, Summary};
+use crate::referee::{Adapter, Example, FaultTally, Summary};
+
+fn example(Example { fault, game, screen }: &Example) -> Value {
+    json!({ "after": fault.after, "game": game, "screen": screen, "printed": fault.printed, "expected": fault.expected })
+}
 
 fn fault(tally: &FaultTally) -> Value {
-    let (kind, message) = tally.fault.kind.words();
+    let Example { fault, game, screen } = &tally.examples[0];
+    let (kind, message) = fault.kind.words();
     json!({
         "kind": kind,
         "count": tally.count,
         "message": message,
         "after": tally.after,
-        "game": tally.game,
-        "screen": tally.screen,
-        "printed": tally.fault.printed,
-        "expected": tally.fault.expected,
+        "game": game,
+        "screen": screen,
+        "printed": fault.printed,
+        "expected": fault.expected,
+        "examples": tally.examples.iter().map(example).collect::<Vec<_>>(),
     })
 }
 
@@ -27,12 +33,19 @@ pub fn report(adapter: &Adapter, summary: &Summary, error: Option<&str>) -> Valu
         "passed": error.is_none() && summary.faults.is_empty(),
         "games": summary.games,
         "finished": summary.finished,
+        "faultless": summary.faultless,
         "faults": summary.faults.values().map(fault).collect::<Vec<_>>(),
         "error": error,
         "checked": summary.counts.checks,
         "moves": summary.counts.moves,
         "probes": summary.counts.probes,
-        "dice": { "judged": summary.dice.is_enough, "independent_rolls": summary.dice.independent_rolls },
+        "dice": {
+            "judged": summary.dice.is_enough,
+            "independent_rolls": summary.dice.independent_rolls,
+            "repeated": summary.dice.repeats,
+            "waits": summary.dice.waits,
+            "unseen_throws": summary.unseen_throws,
+        },
         "patterns": patterns.collect::<Vec<_>>(),
     })
 }

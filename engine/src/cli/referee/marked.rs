@@ -31,13 +31,9 @@ pub fn screen(record: &Record) -> String {
         while let Some(mark) = marks.next_if(|mark| mark.span.end <= end) {
             text += &under(line, start, mark);
         }
-        for (fault, _) in record.faults.iter().filter(|(_, at)| (start..=end).contains(at)) {
-            let _ = writeln!(
-                text,
-                "  {BAD}FAULT{BAD:#} {}: the rules give {}",
-                fault.kind.words().0,
-                shown(&fault.expected)
-            );
+        for fault in record.faults.iter().filter(|fault| fault.end.is_some_and(|at| (start..=end).contains(&at))) {
+            let _ =
+                writeln!(text, "  {BAD}FAULT{BAD:#} {}. The rules: {}", fault.kind.words().0, shown(&fault.expected));
         }
         start = end + 1;
     }

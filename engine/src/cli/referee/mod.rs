@@ -120,7 +120,8 @@ fn adapter_error(adapter: &Adapter, summary: &Summary, is_one_game: bool) -> Opt
             screen.trim_end()
         ));
     }
-    let games = counted(summary.games, "game");
+    let repeats = if summary.dice.repeats { ", many of them with the same dice" } else { "" };
+    let games = counted(summary.games, "game") + repeats;
     let never = summary.unmatched(adapter).into_iter();
     let never: Vec<String> =
         never.map(|read| format!("{label}:{}: {} never matched in {games}\n", read.line, quoted(&read.text))).collect();

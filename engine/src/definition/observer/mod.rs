@@ -3,7 +3,9 @@
 mod observable;
 mod position;
 mod terms;
+mod throw;
 
 pub use observable::{Moment, Observable};
 pub use position::{Observer, start};
-pub use terms::{Die, Field, Legend, MoveKind, Offer, Shape, Values};
+pub use terms::{Field, Legend, Miss, MoveKind, Offer, Shape, Values};
+pub use throw::{Die, Throw};

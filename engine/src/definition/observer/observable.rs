@@ -1,6 +1,7 @@
 //! What a game adds to its rules so that a referee can follow it.
 
-use super::terms::{Die, Legend, Offer, Values};
+use super::terms::{Legend, Offer, Values};
+use super::throw::{Die, Throw};
 use crate::bot::scripted::Scriptable;
 use crate::game::{Game, Need};
 
@@ -34,9 +35,15 @@ pub trait Observable: Scriptable {
         1
     }
 
-    /// The die that is needed, if the throw's dice are all alike.
-    fn die(&self, state: &Self::State) -> Option<Die> {
-        if let Need::Roll { sides } = self.need(state) { Die::numbered(sides) } else { None }
+    /// The dice of the throw that is due, before any of them has landed, unless they have too many faces to list.
+    fn throw(&self, state: &Self::State) -> Option<Throw> {
+        let Need::Roll { sides } = self.need(state) else { return None };
+        Some(Throw::of(Die::numbered(sides)?, self.dice_due(state)))
+    }
+
+    /// Whether a throw may end a turn.
+    fn has_busts(&self) -> bool {
+        true
     }
 
     /// A side of the needed die that shows a face.

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::observable::{Moment, Observable};
-use super::terms::{Die, Legend, Offer, Values};
+use super::terms::{Legend, Offer, Values};
+use super::throw::Throw;
 use crate::game::{Need, PlayError};
 
 type Next = Result<Rc<dyn Observer>, PlayError>;
@@ -20,7 +21,8 @@ pub trait Observer: Any {
     fn scores(&self) -> Vec<i64>;
     fn winners(&self) -> Vec<usize>;
     fn dice_due(&self) -> usize;
-    fn die(&self) -> Option<Die>;
+    fn throw(&self) -> Option<Throw>;
+    fn has_busts(&self) -> bool;
     fn side_showing(&self, face: &str) -> Option<u32>;
     fn move_count(&self) -> usize;
     fn skipped_offers(&self) -> Vec<Offer>;
@@ -103,8 +105,12 @@ impl<G: Observable> Observer for Position<G> {
         self.game.dice_due(self.state())
     }
 
-    fn die(&self) -> Option<Die> {
-        self.game.die(self.state())
+    fn throw(&self) -> Option<Throw> {
+        self.game.throw(self.state())
+    }
+
+    fn has_busts(&self) -> bool {
+        self.game.has_busts()
     }
 
     fn side_showing(&self, face: &str) -> Option<u32> {

@@ -3,9 +3,6 @@
 use crate::script::Datum;
 use crate::text::joined;
 
-/// The most faces of a die that are listed.
-const MOST_FACES: u32 = 100;
-
 /// What a program can print about a game, and what can be typed into it.
 #[derive(Debug, Clone, Default)]
 pub struct Legend {
@@ -74,13 +71,35 @@ pub struct Values {
     pub right: Vec<Datum>,
     /// Right during play, but not as the last word on a player.
     pub for_now: Vec<Datum>,
+    /// Right in a program that prints it before the last move or throw has counted.
+    pub lagging: Vec<Datum>,
+    /// What an earlier wrong score may lead to, with no further fault.
+    pub after_fault: Vec<Datum>,
 }
 
 impl Values {
+    /// Any of these.
+    pub fn any_of(right: impl IntoIterator<Item = Datum>) -> Self {
+        Self { right: right.into_iter().collect(), ..Self::default() }
+    }
+
     /// Any of these numbers.
     pub fn numbers(numbers: impl IntoIterator<Item = impl Into<i64>>) -> Self {
-        Self { right: numbers.into_iter().map(|number| Datum::Number(number.into())).collect(), for_now: Vec::new() }
+        Self::any_of(numbers.into_iter().map(|number| Datum::Number(number.into())))
     }
+}
+
+/// What makes a move illegal. A probe takes each sort as often as the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Miss {
+    /// It names an item more often than that is there.
+    Doubled,
+    /// It takes what has been used up.
+    Used,
+    /// It is one past the range.
+    PastRange,
+    /// It breaks some other rule.
+    Other,
 }
 
 /// A move, legal or not, with all that an answer may say about it.
@@ -102,9 +121,17 @@ pub struct Offer {
     pub category: Option<usize>,
     /// Whether it keeps its items and rolls the rest of the hand again.
     pub rerolls: bool,
+    /// Why it is illegal, if it is.
+    pub miss: Option<Miss>,
 }
 
 impl Offer {
+    /// The same as an illegal move.
+    #[must_use]
+    pub fn illegal(self, miss: Miss) -> Self {
+        Self { miss: Some(miss), ..self }
+    }
+
     /// What a report counts it under.
     pub fn topic(&self) -> String {
         self.question.as_ref().or(self.name.as_ref()).map_or(self.kind, String::as_str).to_owned()
@@ -115,21 +142,5 @@ impl Offer {
         self.name
             .clone()
             .unwrap_or_else(|| joined([self.kind].into_iter().chain(self.items.iter().map(|item| &**item)), " "))
-    }
-}
-
-/// Each face's name and weight.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Die(pub Vec<(String, u64)>);
-
-impl Die {
-    /// A die with the faces 1 to `sides`, unless those are too many to list.
-    pub fn numbered(sides: u32) -> Option<Self> {
-        (sides <= MOST_FACES).then(|| Self((1..=sides).map(|face| (face.to_string(), 1)).collect()))
-    }
-
-    /// Its faces, if all are numbers.
-    pub fn numbers(&self) -> Option<Vec<i64>> {
-        self.0.iter().map(|(face, _)| face.parse().ok()).collect()
     }
 }

@@ -8,7 +8,7 @@ use super::rules::{Event, OwnGame};
 use super::slots::{self, SCORE};
 use super::state::{State, chance_of};
 use super::throw::{self, Throw};
-use crate::definition::observer::{Die, Field, Legend, Moment, MoveKind, Observable, Offer, Shape, Values};
+use crate::definition::observer::{self, Die, Field, Legend, Miss, Moment, MoveKind, Observable, Offer, Shape, Values};
 use crate::game::Game;
 use crate::script::Datum;
 use crate::text::same_name;
@@ -35,6 +35,12 @@ fn throw_of(state: &State) -> Option<&Throw> {
 fn side_of(die: &NamedDie, taken: &[u32], face: &str) -> Option<u32> {
     let mut left = die.sides.iter().zip(0..).filter(|(_, at)| !taken.contains(at));
     left.position(|(&place, _)| same_name(&die.faces[place as usize].typed(), face)).map(|at| at as u32 + 1)
+}
+
+fn weighed(die: &NamedDie) -> Die {
+    let mut faces: Vec<(String, u64)> = die.faces.iter().map(|face| (face.typed(), 0)).collect();
+    die.sides.iter().for_each(|&place| faces[place as usize].1 += 1);
+    Die(faces)
 }
 
 impl OwnGame {
@@ -86,16 +92,17 @@ impl Observable for OwnGame {
         throw_of(state).map_or(0, |throw| throw.len() - state.landed.len())
     }
 
-    fn die(&self, state: &State) -> Option<Die> {
-        let Throw::Roll { dice, are_alike: true } = throw_of(state)? else { return None };
-        match &dice[0] {
+    fn throw(&self, state: &State) -> Option<observer::Throw> {
+        let listed = |die: &throw::Die| match die {
             throw::Die::Numbered(sides) => Die::numbered(*sides),
-            throw::Die::Named(die) => {
-                let mut faces: Vec<(String, u64)> = die.faces.iter().map(|face| (face.typed(), 0)).collect();
-                die.sides.iter().for_each(|&place| faces[place as usize].1 += 1);
-                Some(Die(faces))
+            throw::Die::Named(die) => Some(weighed(die)),
+        };
+        Some(match throw_of(state)? {
+            Throw::Roll { dice, .. } => {
+                observer::Throw { dice: dice.iter().map(listed).collect::<Option<_>>()?, is_draw: false }
             }
-        }
+            Throw::Draw { bag, count } => observer::Throw { dice: vec![weighed(bag); *count], is_draw: true },
+        })
     }
 
     fn side_showing(&self, state: &State, face: &str) -> Option<u32> {
@@ -121,17 +128,24 @@ impl Observable for OwnGame {
         moment.events.iter().filter_map(only).collect()
     }
 
-    /// The numbers beside the options, and each single die that is no option.
+    /// The numbers beside the options, each single die that is no option, and each list with an item once too often.
     fn illegal_offers(&self, state: &State) -> Vec<Offer> {
         let Some(question) = state.question() else { return Vec::new() };
         let values = || question.options.iter().map(Choice::value);
         let numbers = || values().filter_map(Datum::as_number);
         let beside = [numbers().min().map(|n| n.saturating_sub(1)), numbers().max().map(|n| n.saturating_add(1))];
-        let mut wrong: Vec<Datum> = beside.into_iter().flatten().map(Datum::Number).collect();
+        let mut wrong: Vec<_> = beside.into_iter().flatten().map(|n| (Datum::Number(n), Miss::PastRange)).collect();
         if values().all(|value| matches!(value, Datum::List(_))) {
-            wrong.extend(state.last_roll().items().iter().filter(|face| question.find(face).is_none()).cloned());
+            wrong.extend(state.last_roll().items().iter().map(|face| (face.clone(), Miss::Other)));
+            let doubled =
+                |list: &Datum| Datum::List(list.items().iter().take(1).chain(list.items()).cloned().collect());
+            wrong.extend(values().map(|list| (doubled(list), Miss::Doubled)));
         }
-        wrong.iter().map(|value| self.choice(question, value, question.options.len() + 1)).collect()
+        wrong.retain(|(value, _)| question.find(value).is_none());
+        let past_range = question.options.len() + 1;
+        let offers = wrong.iter().map(|(value, miss)| self.choice(question, value, past_range).illegal(*miss));
+        let numbered = self.choice(question, &Datum::Number(past_range as i64), past_range).illegal(Miss::PastRange);
+        offers.chain(values().all(|value| matches!(value, Datum::Word(_))).then_some(numbered)).collect()
     }
 
     /// Steps run on until a die or a decision is needed, so a program may lag by one.
@@ -146,9 +160,9 @@ impl Observable for OwnGame {
         let value = |state: &State| state.slots[layout.slot(place, state.player_in(seat))].clone();
         let (now, before) = (value(&moment.state), value(&moment.before));
         if field == SCORE {
-            Values { right: vec![now], for_now: vec![before] }
+            Values { lagging: vec![before], ..Values::any_of([now]) }
         } else {
-            Values { right: vec![now, before], for_now: Vec::new() }
+            Values::any_of([now, before])
         }
     }
 }

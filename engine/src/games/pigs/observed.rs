@@ -1,6 +1,6 @@
 //! What a referee can check at Pigs.
 
-use crate::definition::observer::{Die, Field, Legend, Moment, MoveKind, Observable, Values};
+use crate::definition::observer::{Die, Field, Legend, Moment, MoveKind, Observable, Throw, Values};
 use crate::game::{Game, Need};
 use crate::games::pigs::rules::{Event, Landing, Move, Outcome, Pigs, State};
 
@@ -65,8 +65,9 @@ impl Observable for Pigs {
         self.settings().dice as usize - self.rolls().faces(state.roll()).len()
     }
 
-    fn die(&self, _state: &State) -> Option<Die> {
-        Some(Die(self.settings().faces.iter().map(|face| (face.name.clone(), face.weight.into())).collect()))
+    fn throw(&self, _state: &State) -> Option<Throw> {
+        let die = Die(self.settings().faces.iter().map(|face| (face.name.clone(), face.weight.into())).collect());
+        Some(Throw::of(die, self.settings().dice as usize))
     }
 
     fn side_showing(&self, state: &State, face: &str) -> Option<u32> {

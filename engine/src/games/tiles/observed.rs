@@ -1,6 +1,6 @@
 //! What a referee can check at Tiles.
 
-use crate::definition::observer::{Field, Legend, Moment, MoveKind, Observable, Offer, Shape, Values};
+use crate::definition::observer::{Field, Legend, Miss, Moment, MoveKind, Observable, Offer, Shape, Values};
 use crate::game::{Game, Multiset, Need};
 use crate::games::tiles::rules::{BoardKind, Move, State, TileSet, Tiles};
 use crate::script::Datum;
@@ -89,22 +89,28 @@ impl Observable for Tiles {
     fn illegal_offers(&self, state: &State) -> Vec<Offer> {
         let is_illegal = |chosen| self.check(state, chosen).is_err();
         if state.roll() == Multiset::EMPTY {
-            return (1..=self.settings().dice as u8 + 1).filter(|&n| is_illegal(Move::Roll(n))).map(roll).collect();
+            let counts = (1..=self.settings().dice as u8 + 1).filter(|&count| is_illegal(Move::Roll(count)));
+            return counts.map(|count| roll(count).illegal(Miss::PastRange)).collect();
         }
         // What the roll would cover on a full board, and each single tile.
-        let fitting = self.covers(self.full_board(), state.roll()).iter().copied();
-        let singles = self.full_board().iter().filter_map(|tile| TileSet::of([tile.into()]));
-        let wrong: Vec<TileSet> = fitting.chain(singles).filter(|&tiles| is_illegal(Move::Cover(tiles))).collect();
-        let open_singles = wrong.iter().filter(|tiles| tiles.len() == 1 && tiles.without(state.open()).is_empty());
-        let twice = open_singles.filter(|_| self.covers_several()).map(|tile| cover(tile.iter().chain(tile.iter())));
-        let total: u8 = self.rolls().faces(state.roll()).iter().sum();
-        // Tiles that add up to the roll only because one is counted twice.
-        let counted_twice = state.open().iter().filter(|_| self.covers_several()).filter_map(|tile| {
+        let fitting = self.covers(self.full_board(), state.roll()).iter().map(|&tiles| (tiles, Miss::Used));
+        let singles = self.full_board().iter().filter_map(|tile| Some((TileSet::of([tile.into()])?, Miss::Other)));
+        let wrong = fitting.chain(singles).filter(|&(tiles, _)| is_illegal(Move::Cover(tiles)));
+        let wrong = wrong.map(|(tiles, miss)| cover(tiles.iter()).illegal(miss));
+
+        let total = self.rolls().faces(state.roll()).iter().fold(0, |sum: u8, &face| sum.saturating_add(face));
+        let past_range = cover([total.max(self.full_board().len() as u8 + 1)]).illegal(Miss::PastRange);
+        // A legal move with one tile again, for a program that drops repeats.
+        let legal = self.covers(state.open(), state.roll()).iter();
+        let repeated = legal.map(|tiles| cover(tiles.iter().take(1).chain(tiles.iter())));
+        // Tiles that add up to the roll only because one is counted twice, for a program that does not.
+        let counted_twice = state.open().iter().filter_map(|tile| {
             let rest = total.checked_sub(2 * tile)?;
             (rest == 0 || state.open().iter().any(|open| open == rest))
                 .then(|| cover([tile, tile].into_iter().chain((rest > 0).then_some(rest))))
         });
-        twice.chain(counted_twice).chain(wrong.iter().map(|tiles| cover(tiles.iter()))).collect()
+        let doubled = repeated.chain(counted_twice).filter(|_| self.covers_several());
+        wrong.chain([past_range]).chain(doubled.map(|offer| offer.illegal(Miss::Doubled))).collect()
     }
 
     /// The highest tiles are the hardest to cover, so they go first.
@@ -121,7 +127,7 @@ impl Observable for Tiles {
         match field {
             "open" => {
                 let listed_or_summed = |open: TileSet| [Datum::numbers(open.iter()), Datum::Number(sum(open).into())];
-                Values { right: boards.flat_map(listed_or_summed).collect(), for_now: Vec::new() }
+                Values::any_of(boards.flat_map(listed_or_summed))
             }
             "open_sum" => Values::numbers(boards.map(sum)),
             "open_count" => Values::numbers(boards.map(|open| open.len() as u32)),

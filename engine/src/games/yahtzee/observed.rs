@@ -1,6 +1,6 @@
 //! What a referee can check at Yahtzee.
 
-use crate::definition::observer::{Field, Legend, Moment, MoveKind, Observable, Offer, Values};
+use crate::definition::observer::{Field, Legend, Miss, Moment, MoveKind, Observable, Offer, Values};
 use crate::game::{Game, Multiset, Need, longest_run};
 use crate::games::yahtzee::rules::{Move, Part, Pattern, Scoring, State, Yahtzee};
 use crate::script::Datum;
@@ -91,6 +91,10 @@ impl Observable for Yahtzee {
         self.settings().dice as usize - self.handfuls().faces(state.hand()).len()
     }
 
+    fn has_busts(&self) -> bool {
+        false
+    }
+
     fn offer(&self, state: &State, chosen: Move) -> Offer {
         match chosen {
             Move::Keep(kept) => Offer {
@@ -116,10 +120,12 @@ impl Observable for Yahtzee {
     fn illegal_offers(&self, state: &State) -> Vec<Offer> {
         let count = self.categories().len();
         let moves = (0..count).map(Move::Score).chain([Multiset::EMPTY, state.hand()].map(Move::Keep));
-        let illegal =
-            moves.filter(|&chosen| self.check(state, chosen).is_err()).map(|chosen| self.offer(state, chosen));
+        let illegal = moves
+            .filter(|&chosen| self.check(state, chosen).is_err())
+            .map(|chosen| self.offer(state, chosen).illegal(Miss::Used));
         let open_number = state.card().open.len() + 1;
-        illegal.chain([Offer { kind: SCORE.name, number: count + 1, open_number, ..Offer::default() }]).collect()
+        let past_range = Offer { kind: SCORE.name, number: count + 1, open_number, ..Offer::default() };
+        illegal.chain([past_range.illegal(Miss::PastRange)]).collect()
     }
 
     fn good_move(&self, state: &State) -> Option<Move> {
@@ -142,7 +148,9 @@ impl Observable for Yahtzee {
             _ => (card.total, [bonus, card.yahtzee_bonus, bonus + card.yahtzee_bonus].map(|b| card.total - b).into()),
         };
         let for_now = for_now.into_iter().map(|value| Datum::Number(value.into())).collect();
-        Values { for_now, ..Values::numbers([right]) }
+        // Too many points in an upper category earn the bonus too soon.
+        let after_fault = vec![Datum::Number(i64::from(right) + i64::from(self.settings().upper_bonus - bonus))];
+        Values { for_now, after_fault, ..Values::numbers([right]) }
     }
 
     /// A program may list what the hand would pay, and may show an open category as 0 or −1.

@@ -40,7 +40,9 @@ impl Spelling {
         let is_kept = kept_places(hand, &offer.items);
         let places =
             |wanted: bool| is_kept.iter().enumerate().filter(move |(_, kept)| **kept == wanted).map(|(at, _)| at);
-        let position = |at: usize| self.positions.get(at).cloned().unwrap_or_else(|| (at + 1).to_string());
+        // A probe names the place after the last.
+        let first = usize::from(self.positions.first().is_none_or(|first| first != "0"));
+        let position = |at: usize| self.positions.get(at).cloned().unwrap_or_else(|| (at + first).to_string());
         let items: Vec<String> = match hole {
             "number" => return offer.number.to_string(),
             "open_number" => return offer.open_number.to_string(),
@@ -88,6 +90,11 @@ impl Answer {
     /// Whether it says anything about the move.
     pub fn has_holes(&self) -> bool {
         self.holes().next().is_some()
+    }
+
+    /// Whether it has this hole.
+    pub fn has_hole(&self, name: &str) -> bool {
+        self.holes().any(|hole| hole == name)
     }
 
     /// The text for a move. Among several lines, one that holds only an empty list is left out.

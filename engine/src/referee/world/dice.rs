@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
+use super::repeats::TELLING_DICE;
 use super::state::{Judged, Scene, Verdict, World};
-use crate::definition::observer::Die;
+use crate::definition::observer::Throw;
 use crate::game::{Need, PlayError};
 use crate::referee::adapter::kept_places;
 use crate::referee::facts::Dice;
-use crate::referee::fairness::{Rolls, die_of_sums};
+use crate::referee::fairness::Shown;
 use crate::referee::fault::{Fault, FaultKind};
-use crate::text::{counted, joined, or_list};
+use crate::text::{joined, or_list};
 
-/// Fewer new dice than this often equal the old ones.
-pub const TELLING_DICE: usize = 3;
-/// The doubt that so many land as they were, in a roll that the referee did not ask for.
+/// The doubt that several dice land as they were, in a roll that the referee did not ask for.
 const UNASKED_REPEAT: u32 = 4;
 /// The most throws that one sum is taken to stand for.
 const MOST_THROWS_PER_SUM: usize = 32;
@@ -29,6 +28,11 @@ fn without(hand: &[String], part: &[String]) -> Option<Vec<String>> {
 
 fn is_same_hand(a: &[String], b: &[String]) -> bool {
     !a.is_empty() && without(a, b).is_some_and(|rest| rest.is_empty())
+}
+
+/// `1 die`, `2 dice`.
+fn so_many_dice(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "die" } else { "dice" })
 }
 
 /// Adds each way for so many more of these faces, in their order, to make a sum.
@@ -54,30 +58,29 @@ impl World {
         self.table.hand.iter().zip(&self.table.kept).filter(|(_, kept)| **kept).map(|(face, _)| face.clone()).collect()
     }
 
-    /// Counts a throw. After a guessed move it is not known which dice are new.
-    fn count(&self, rolls: &mut Rolls, die: Option<Die>, faces: &[String]) {
-        if self.seats.iter().any(|seat| seat.has_moved_itself) {
-            rolls.end_opening();
-        }
-        let is_guess = self.has_just_moved && self.last_move.as_ref().is_some_and(|made| made.is_guess);
-        rolls.add(die.filter(|_| !is_guess), faces);
+    /// Notes the throw that has led here from another world. After a guessed move it is not known which dice are new.
+    fn note_throw(&mut self, before: &Self, shown: Shown) {
+        let is_guess = before.has_just_moved && before.last_move.as_ref().is_some_and(|made| made.is_guess);
+        self.throws.add(&self.thrown_from, &*self.position, shown, is_guess);
     }
 
     /// Gives the rules these dice, which are no more than are due. The fault is a face that the die lacks.
     fn land(&self, faces: &[String]) -> Result<Result<Self, Fault>, PlayError> {
         let mut position = Rc::clone(&self.position);
-        for face in faces {
+        let thrown_from = if self.table.landed.is_empty() { &self.position } else { &self.thrown_from };
+        for (at, face) in (self.table.landed.len()..).zip(faces) {
             let Some(side) = position.side_showing(face) else {
-                let faces =
-                    position.die().map(|die| format!("a die that shows {}", or_list(die.0.iter().map(|face| &face.0))));
+                let throw = thrown_from.throw().filter(|throw| !throw.is_draw);
+                let die = throw.as_ref().and_then(|throw| throw.dice.get(at));
+                let faces = die.map(|die| format!("a die that shows {}", or_list(die.0.iter().map(|face| &face.0))));
                 return Ok(Err(Fault::new(
                     FaultKind::ImpossibleRoll,
-                    faces.unwrap_or_else(|| format!("no {face} here")),
+                    faces.unwrap_or_else(|| format!("no {face}, which is not among what is left to throw or draw")),
                 )));
             };
             position = position.after_roll(side)?;
         }
-        let mut next = self.stepped(position);
+        let mut next = Self { thrown_from: Rc::clone(thrown_from), ..self.stepped(position) };
         next.table.landed.extend_from_slice(faces);
         if faces.len() == self.position.dice_due() {
             let mut new = std::mem::take(&mut next.table.landed).into_iter();
@@ -99,7 +102,7 @@ impl World {
             Err(fault) => return Ok(Verdict::fails(fault, None)),
         };
         if next.table.landed.is_empty() {
-            self.count(Rc::make_mut(&mut next.rolls), self.position.die(), &[&self.table.landed, new].concat());
+            next.note_throw(self, Shown::Faces([&self.table.landed, new].concat()));
         }
         if let Some(hand) = hand {
             next.table.hand = hand.to_vec();
@@ -150,7 +153,7 @@ impl World {
             return Ok(ahead(verdict, size));
         }
         if dice.place.is_none() && faces.len() != due {
-            let expected = format!("a throw of {}", counted(size as u64, "face"));
+            let expected = format!("a throw of {}", so_many_dice(size));
             return Ok(Verdict::fails(Fault::new(FaultKind::ImpossibleRoll, expected), None));
         }
         let taken = due.min(faces.len());
@@ -177,7 +180,7 @@ impl World {
     }
 
     /// Tries a throw here, or else after the program's own moves, whose fault says more than that a move is missing.
-    fn thrown(&self, scene: Scene, test: &dyn Fn(&Self) -> Judged) -> Judged {
+    pub(super) fn thrown(&self, scene: Scene, test: &dyn Fn(&Self) -> Judged) -> Judged {
         let later = self.after_own_moves(scene, test)?.into_iter().reduce(Verdict::or);
         later.map_or_else(|| test(self), Ok)
     }
@@ -188,12 +191,9 @@ impl World {
             return Ok(Verdict::from(self.clone()).taking_ahead(taken_ahead));
         }
         let mut new = self.thrown(scene, &|world| world.take_new(dice, player, scene))?;
-        // One die equals the last too often to suspect a repeat each time.
-        let may_repeat = self.table.hand.len() > 1 || !self.table.is_fresh || matches!(new, Verdict::Fails(_));
-        let is_same_player =
-            player.is_none_or(|player| [self.actor, self.position.turn()].contains(&self.seat_of(player)));
-        let Some(again) = self.shown_again(dice).filter(|_| may_repeat && is_same_player) else { return Ok(new) };
+        let again = self.shown_again(dice);
         if let Verdict::Fits(worlds) = &mut new
+            && again.is_some()
             && self.table.hand.len() >= TELLING_DICE
         {
             let is_asked_for = matches!(self.position.need(), Need::Roll { .. }) && self.was_roll_asked_for;
@@ -202,7 +202,7 @@ impl World {
                 world.doubt += doubt;
             }
         }
-        Ok(new.or(again.into()))
+        Ok(self.new_or_again(new, again, player, scene))
     }
 
     /// Takes each throw that has this sum.
@@ -211,23 +211,22 @@ impl World {
             return Ok(Verdict::fails(fault, None));
         }
         let due = self.position.dice_due();
-        let die = self.position.die().filter(|_| due <= MOST_DICE_PER_SUM);
-        let mut faces = die.and_then(|die| die.numbers()).unwrap_or_default();
+        let is_plain = |throw: &Throw| throw.is_of_one_kind() && !throw.is_draw && due <= MOST_DICE_PER_SUM;
+        let throw = self.position.throw().filter(is_plain);
+        let mut faces = throw.and_then(|throw| throw.dice[0].numbers()).unwrap_or_default();
         faces.sort_unstable();
         let (mut throws, mut worlds) = (Vec::new(), Vec::new());
         add_throws(&faces, due, sum, &mut Vec::new(), &mut throws);
         for throw in throws {
             worlds.extend(self.land(&throw)?.ok());
         }
-        let Some(first) = worlds.first() else {
-            let expected = format!("a sum that {} can make", counted(due as u64, "face"));
+        if worlds.is_empty() {
+            let expected = format!("a sum that {} can make", so_many_dice(due));
             return Ok(Verdict::fails(Fault::new(FaultKind::ImpossibleRoll, expected), None));
-        };
-        let mut rolls = Rc::clone(&first.rolls);
-        let sums = self.position.die().and_then(|die| die_of_sums(&die, due));
-        self.count(Rc::make_mut(&mut rolls), sums, &[sum.to_string()]);
+        }
         for world in &mut worlds {
-            (world.table.hand, world.table.awaits_sum, world.rolls) = (Vec::new(), false, Rc::clone(&rolls));
+            world.note_throw(self, Shown::Sum(sum));
+            (world.table.hand, world.table.awaits_sum) = (Vec::new(), false);
         }
         Ok(Verdict::Fits(worlds))
     }
@@ -239,13 +238,13 @@ impl World {
         match self.table.sum {
             Some(known) if known == sum && !self.table.hand.is_empty() => Ok(summed.into()),
             Some(known) if self.table.awaits_sum => {
-                let expected = format!("{known} for {{sum}}, of {}", joined(self.hand(), " "));
+                let expected = format!("a sum of {known}, from {}", joined(self.hand(), " "));
                 Ok(Verdict::fails(Fault::new(FaultKind::WrongValue, expected), Some(summed)))
             }
             known => {
                 let new = self.thrown(scene, &|world| world.throw_by_sum(sum, player, scene))?;
                 summed.doubt += 1;
-                Ok(if known == Some(sum) { new.or(summed.into()) } else { new })
+                Ok(self.new_or_again(new, (known == Some(sum)).then_some(summed), player, scene))
             }
         }
     }

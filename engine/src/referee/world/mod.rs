@@ -6,9 +6,13 @@
 mod dice;
 mod moves;
 mod prompts;
+mod repeats;
 mod state;
+mod throws;
+mod unseen;
 mod values;
 
-pub use dice::TELLING_DICE;
 pub use prompts::Fit;
+pub use repeats::TELLING_DICE;
 pub use state::{Judged, Mismatch, Scene, Verdict, World};
+pub use throws::Throws;

@@ -122,7 +122,7 @@ impl World {
         }
         let is_idle = match self.position.need() {
             // A computer may still hold after a roll that has won at once.
-            Need::Over => true,
+            Need::Over => !self.throws.has_assumed,
             Need::Roll { .. } => announced.key.as_deref() == Some(ROLL),
             Need::Move { .. } => was_last,
         };

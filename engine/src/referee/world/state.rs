@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use super::throws::Throws;
 use crate::definition::observer::{Observer, Offer};
 use crate::game::{Need, PlayError};
 use crate::referee::adapter::{Adapter, kept_places};
-use crate::referee::fairness::Rolls;
-use crate::referee::fault::{Fault, FaultKind};
-use crate::text::{and_list, joined};
+use crate::referee::fault::{Fault, FaultKind, Place};
+use crate::text::{and_list, joined, same_name};
 
 /// What all worlds share while a fact is tried.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Scene<'a> {
     pub plan: Option<&'a Offer>,
     /// Whether the last line should have changed nothing, so that the program may make no move either.
     pub is_frozen: bool,
+    /// Where the fact stands.
+    pub place: Place<'a>,
 }
 
 /// A fact that does not fit a world.
@@ -73,7 +75,20 @@ pub(super) struct Seat {
     /// The kinds of its moves that have scored since its score was last checked.
     pub unchecked: Vec<String>,
     /// The fault that its last printed score is, if no other follows.
-    pub unsettled: Option<Fault>,
+    pub unsettled: Option<Rc<Fault>>,
+    /// Its last printed score, if that lacked the last step's points.
+    pub stale: Option<Rc<Stale>>,
+}
+
+/// A score that has stayed the same. Only the next one tells whether it lags or is wrong.
+pub(super) struct Stale {
+    pub fault: Fault,
+    pub printed: i64,
+    /// The points that it lacks.
+    pub lacks: i64,
+    pub pattern: Option<usize>,
+    /// The steps of the game by then.
+    pub steps: u32,
 }
 
 /// A move that was made.
@@ -102,6 +117,30 @@ pub(super) struct Table {
     pub awaits_sum: bool,
 }
 
+/// The moment at which dice are shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Occasion {
+    pub pattern: Option<usize>,
+    /// Whether nothing has been typed since the last throw was shown.
+    pub is_fresh: bool,
+    pub has_turn_passed: bool,
+}
+
+/// What is known of how a program repeats its throws.
+#[derive(Clone, Default)]
+pub(super) struct Repeats {
+    /// The pattern that read the last throw.
+    pub pattern: Option<usize>,
+    /// Whether that throw has been shown again.
+    pub is_repeated: bool,
+    /// Whether any has, by its own pattern and with nothing typed between.
+    pub is_habit: bool,
+    /// The occasions on which a new throw has followed the last without a repeat.
+    pub plain: Vec<Occasion>,
+    /// The fault that the last dice are if they were no repeat. It explains a mismatch before the next step.
+    pub instead_of: Option<Rc<Fault>>,
+}
+
 /// One way in which the game may have gone.
 #[derive(Clone)]
 pub struct World {
@@ -112,17 +151,22 @@ pub struct World {
     /// The moves and throws so far.
     pub steps: u32,
     /// The dice so far.
-    pub rolls: Rc<Rolls>,
+    pub throws: Throws,
     /// Whether the last value could be compared with the rules.
     pub has_checked: bool,
-    /// A fault in this world, with its end on the screen. It is held back while a world without one fits.
-    pub held_fault: Option<Rc<(Fault, usize)>>,
+    /// A fault in this world. It is held back while a world without one fits.
+    pub held_fault: Option<Rc<Fault>>,
     /// The player in seat 0.
     pub(super) starter: usize,
     pub(super) seats: Vec<Seat>,
     /// The seat that made the last step.
     pub(super) actor: usize,
     pub(super) table: Table,
+    /// The position before the first die of the last throw.
+    pub(super) thrown_from: Rc<dyn Observer>,
+    pub(super) repeats: Repeats,
+    /// The patterns whose scores have been seen to lag.
+    pub(super) lagging_patterns: Vec<Option<usize>>,
     pub(super) last_move: Option<Rc<Made>>,
     /// Whether no die has landed since.
     pub(super) has_just_moved: bool,
@@ -136,16 +180,19 @@ impl World {
     /// A game that this player begins.
     pub fn new(position: Rc<dyn Observer>, starter: usize, players: usize) -> Self {
         Self {
+            thrown_from: Rc::clone(&position),
             position,
             doubt: (starter > 0).into(),
             steps: 0,
-            rolls: Rc::default(),
+            throws: Throws::default(),
             has_checked: false,
             held_fault: None,
             starter,
             seats: vec![Seat { drift: Some(0), ..Seat::default() }; players],
             actor: 0,
             table: Table::default(),
+            repeats: Repeats::default(),
+            lagging_patterns: Vec::new(),
             last_move: None,
             has_just_moved: false,
             was_roll_asked_for: false,
@@ -164,13 +211,16 @@ impl World {
     }
 
     /// Sorts the likeliest world first.
-    pub fn rank(&self) -> (bool, u32) {
-        (self.held_fault.is_some(), self.doubt)
+    pub fn rank(&self) -> (bool, bool, u32) {
+        (self.throws.has_assumed, self.held_fault.is_some(), self.doubt)
     }
 
     /// Whether no later fact could tell two worlds apart.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        self.starter == other.starter && self.table == other.table && self.position.is_same_as(&*other.position)
+        self.starter == other.starter
+            && self.repeats.instead_of.is_some() == other.repeats.instead_of.is_some()
+            && self.table == other.table
+            && self.position.is_same_as(&*other.position)
     }
 
     /// Whether a move keeps the whole hand. That only passes up a roll, so the rules are not told of it.
@@ -181,6 +231,7 @@ impl World {
     /// Notes that a line has been typed.
     pub fn note_typing(&mut self) {
         (self.table.is_fresh, self.table.awaits_sum, self.was_roll_asked_for) = (false, false, true);
+        self.repeats.instead_of = None;
     }
 
     /// The world after the move at this place among the position's offers.
@@ -201,6 +252,7 @@ impl World {
         let mut next =
             Self { position, steps: self.steps + 1, actor: self.seat_in_play(), skipped_typed: 0, ..self.clone() };
         next.seats[next.actor].unsettled = None;
+        next.repeats.instead_of = None;
         next
     }
 
@@ -224,7 +276,21 @@ impl World {
     /// `North has 100 and South has 73`.
     pub(super) fn standings(&self, scene: Scene) -> String {
         let scores = self.position.scores();
-        and_list((0..scores.len()).map(|seat| format!("{} has {}", self.name(seat, scene), scores[seat])))
+        and_list(scores.iter().enumerate().map(|(seat, score)| {
+            let name = self.name(seat, scene);
+            format!("{name} {} {score}", if same_name(name, "you") { "have" } else { "has" })
+        }))
+    }
+
+    /// An earlier fault that passed for something else and explains this mismatch, or else the mismatch.
+    pub fn traced(&self, mismatch: Mismatch) -> Mismatch {
+        let stale = self.stale_fault().filter(|_| mismatch.fault.kind == FaultKind::PlayGoesOn);
+        let cause = self.repeats.instead_of.as_deref().cloned().or(stale);
+        cause.map_or(mismatch, |fault| Mismatch { fault, recovered: None })
+    }
+
+    pub(super) fn stale_fault(&self) -> Option<Fault> {
+        self.seats.iter().find_map(|seat| Some(seat.stale.as_ref()?.fault.clone()))
     }
 
     /// The fault of doing anything but what the rules need.
@@ -243,6 +309,9 @@ impl World {
                 let mut kinds: Vec<&str> = offers.iter().map(|offer| offer.kind).collect();
                 kinds.dedup();
                 let choice = match offers {
+                    [first, ..] if kinds.len() == 1 && offers.len() > NAMED_MOVES => {
+                        format!("for instance {}", first.label())
+                    }
                     [_, _, ..] if offers.len() <= NAMED_MOVES => joined(offers.iter().map(Offer::label), " or "),
                     _ => joined(kinds, " or "),
                 };
@@ -251,7 +320,7 @@ impl World {
                 } else {
                     format!(" (the last dice were {})", joined(self.hand(), " "))
                 };
-                Fault::new(instead_of_move, format!("first a move by {name}: {choice}{dice}"))
+                Fault::new(instead_of_move, format!("a move by {name} first: {choice}{dice}"))
             }
         }
     }

@@ -1,7 +1,9 @@
 //! Checks the values, turns and winners that a program prints.
 
-use super::state::{Judged, Scene, Verdict, World};
-use crate::definition::observer::Values;
+use std::rc::Rc;
+
+use super::state::{Judged, Scene, Stale, Verdict, World};
+use crate::definition::observer::{Offer, Values};
 use crate::game::Need;
 use crate::referee::facts::{Value, Winners, words};
 use crate::referee::fault::{Fault, FaultKind};
@@ -29,6 +31,23 @@ impl Value {
     }
 }
 
+/// A field with its right value, in a report's words.
+fn phrase(field: &str, right: &Datum) -> String {
+    let (text, plural) = (right.typed(), if right.as_number() == Some(1) { "" } else { "s" });
+    match (field, right) {
+        ("score" | "total" | "bonus", _) => format!("a {field} of {text}"),
+        ("round", _) => format!("round {text}"),
+        ("points", _) => format!("{text} point{plural}"),
+        ("turn_points", _) => format!("{text} point{plural} in this turn"),
+        ("upper", _) => format!("{text} in the upper categories"),
+        ("open", Datum::List(open)) if open.is_empty() => "no open tiles".to_owned(),
+        ("open", Datum::List(_)) => format!("the open tiles {text}"),
+        ("open_sum", _) => format!("open tiles that add up to {text}"),
+        ("open_count", _) => format!("{text} open tile{plural}"),
+        _ => format!("`{field}` at {text}"),
+    }
+}
+
 impl World {
     fn values_for(&self, value: &Value, seat: usize) -> Values {
         match value.category {
@@ -38,50 +57,96 @@ impl World {
     }
 
     fn value_fault(&self, value: &Value, seat: usize, right: &Datum, scene: Scene) -> Fault {
-        let (name, field, legend) = (self.name(seat, scene), value.field.as_str(), &scene.adapter.names.legend);
-        let (what, after) = match (value.category, &self.seats[seat].unchecked[..]) {
-            (Some(category), _) => {
-                let made = self.last_move.as_ref().filter(|made| made.offer.category == Some(category));
-                (legend.categories[category].clone(), made.and_then(|made| made.offer.name.clone()))
-            }
-            (None, [first]) if SCORES.contains(&field) => (format!("{{{field}}}"), Some(first.clone())),
-            _ => (format!("{{{field}}}"), None),
+        let (field, legend) = (value.field.as_str(), &scene.adapter.names.legend);
+        let row = value.category.map(|category| &legend.categories[category]);
+        let made = self.last_move.as_ref().map(|made| &made.offer).filter(|offer| offer.category.is_some());
+        let after = match (row, &self.seats[seat].unchecked[..]) {
+            (Some(row), _) => Some(format!("score {row}")),
+            (None, [first]) if SCORES.contains(&field) => Some(first.clone()),
+            _ => made.filter(|_| field == "points").map(Offer::topic),
         };
+        let row = row.map_or_else(String::new, |row| format!(" in {row}"));
+        let is_named = self.seats.len() > 1 && field != "round";
+        let owner = if is_named { format!(" for {}", self.name(seat, scene)) } else { String::new() };
         let holds_it = |other: &str| self.position.values(other, seat).right.first().is_some_and(|it| value.is(it, 0));
         let mut others = legend
             .fields
             .iter()
             .filter(|other| ["total", "open_sum", "open_count"].contains(&&*other.name) && field == "score");
         let hint = others.find(|other| value.number() != Some(0) && holds_it(&other.name));
-        let hint = hint.map_or_else(String::new, |other| format!(" ({} is the {{{}}})", value.words[0], other.name));
+        let hint = hint.map_or_else(String::new, |other| {
+            format!(" (the adapter would read {} as {{{}}})", value.words[0], other.name)
+        });
         let is_score = SCORES.contains(&field) || POINTS.contains(&field);
         let kind = if is_score { FaultKind::WrongScore } else { FaultKind::WrongValue };
-        Fault::new(kind, format!("{} for {what} of {name}{hint}", right.typed())).after(after)
+        Fault::new(kind, format!("{}{row}{owner}{hint}", phrase(field, right))).after(after).at(scene.place)
     }
 
     fn check_seat(&self, value: &Value, seat: usize, scene: Scene) -> Verdict {
-        let Values { right, for_now } = self.values_for(value, seat);
-        let mut next = Self { has_checked: !right.is_empty(), ..self.clone() };
-        let Some(first) = right.first() else { return next.into() };
-        let is_score = SCORES.contains(&value.field.as_str());
-        let drifts = [0, self.seats[seat].drift.filter(|_| is_score).unwrap_or(0)];
-        let is_among =
-            |wanted: &[Datum]| wanted.iter().any(|wanted| drifts.iter().any(|&drift| value.is(wanted, drift)));
+        let values = self.values_for(value, seat);
+        let mut next = Self { has_checked: !values.right.is_empty(), ..self.clone() };
+        let Some(first) = values.right.first() else { return next.into() };
         let fault = || self.value_fault(value, seat, first, scene);
-        let known = &mut next.seats[seat];
-        let fits = is_among(&right) || is_among(&for_now);
-        if !is_score {
-            // What this does to the score is the same fault.
-            known.drift = known.drift.filter(|_| fits);
-            return if fits { next.into() } else { Verdict::fails(fault(), Some(next)) };
+        if SCORES.contains(&value.field.as_str()) {
+            return next.check_score(value, seat, &values, scene, &fault);
         }
-        known.unchecked.clear();
-        known.unsettled = (fits && !is_among(&right)).then(|| fault().printed(&value.words[0]).after(None));
-        if fits {
+        if values.right.iter().chain(&values.for_now).any(|wanted| value.is(wanted, 0)) {
             return next.into();
         }
-        known.drift = value.number().zip(first.as_number()).map(|(printed, right)| printed.saturating_sub(right));
-        if self.seats[seat].drift.is_none() { next.into() } else { Verdict::fails(fault(), Some(next)) }
+        // What this does to the score is the same fault.
+        next.seats[seat].drift = None;
+        Verdict::fails(fault(), Some(next))
+    }
+
+    fn check_score(
+        mut self,
+        value: &Value,
+        seat: usize,
+        values: &Values,
+        scene: Scene,
+        fault: &dyn Fn() -> Fault,
+    ) -> Verdict {
+        let known = &mut self.seats[seat];
+        let (drift, printed) = (known.drift.unwrap_or(0), value.number().unwrap_or_default());
+        let is_among = |wanted: &[Datum]| wanted.iter().any(|wanted| value.is(wanted, 0) || value.is(wanted, drift));
+        let new_drift = printed.saturating_sub(values.right[0].as_number().unwrap_or_default());
+        let (is_right, lags, stale) = (is_among(&values.right), is_among(&values.lagging), known.stale.take());
+        known.unchecked.clear();
+        known.unsettled = None;
+        if !(is_right || lags || is_among(&values.for_now)) {
+            let is_explained = known.drift.is_none() || drift != 0 && is_among(&values.after_fault);
+            known.drift = Some(new_drift);
+            let stale =
+                stale.filter(|stale| stale.printed == printed || new_drift == drift.saturating_sub(stale.lacks));
+            let fault = || stale.map_or_else(fault, |stale| stale.fault.clone());
+            return if is_explained { self.into() } else { Verdict::fails(fault(), Some(self)) };
+        }
+        match stale {
+            Some(stale) if !is_right && stale.printed == printed => known.stale = Some(stale),
+            Some(stale) if stale.steps != self.steps => self.note_lag(stale.pattern),
+            _ => {}
+        }
+        let known = &mut self.seats[seat];
+        let pattern = scene.place.pattern;
+        if !is_right && !lags {
+            known.unsettled = Some(Rc::new(fault().after(None)));
+        } else if !is_right && !self.lagging_patterns.contains(&pattern) {
+            let (lacks, steps) = (drift.saturating_sub(new_drift), self.steps);
+            let stale =
+                known.stale.get_or_insert_with(|| Rc::new(Stale { fault: fault(), printed, lacks, pattern, steps }));
+            known.unsettled = Some(Rc::new(stale.fault.clone()));
+        }
+        self.into()
+    }
+
+    /// Notes that points did count, although a pattern's score lacked them until after the next step.
+    fn note_lag(&mut self, pattern: Option<usize>) {
+        self.lagging_patterns.push(pattern);
+        for seat in &mut self.seats {
+            if seat.stale.take_if(|stale| stale.pattern == pattern).is_some() {
+                seat.unsettled = None;
+            }
+        }
     }
 
     /// Checks a value. One without a player is that of the last to act, or of the next.
@@ -103,13 +168,13 @@ impl World {
             if seats.contains(&world.seat_of(player)) || world.position.need() == Need::Over {
                 return Ok(world.clone().into());
             }
-            let expected = format!("the turn of {}", world.name(seats[0], scene));
+            let expected = format!("{} to play", world.name(seats[0], scene));
             Ok(Verdict::fails(Fault::new(FaultKind::WrongPlayer, expected), None))
         })
     }
 
     fn unsettled(&self) -> Option<Fault> {
-        self.seats.iter().find_map(|seat| seat.unsettled.clone())
+        self.seats.iter().find_map(|seat| seat.unsettled.as_deref().cloned())
     }
 
     fn unless_over(&self, scene: Scene) -> Option<Verdict> {
@@ -136,8 +201,8 @@ impl World {
                 let names = if winners.is_empty() { "nobody".to_owned() } else { and_list(names) };
                 let fault =
                     Fault::new(FaultKind::WrongWinner, format!("a win for {names}: {}", world.standings(scene)));
-                // A bonus that was never paid is the cause, where there is one.
-                let fault = world.unsettled().unwrap_or(fault);
+                // Points that were never paid are the cause, where there is one.
+                let fault = world.unsettled().or_else(|| world.stale_fault()).unwrap_or(fault);
                 if is_right { world.clone().into() } else { Verdict::fails(fault, Some(world.clone())) }
             }))
         })
