@@ -29,11 +29,11 @@ pub fn play(driver: &mut Driver) -> Result<(), CliError> {
     let Some(mut file) = driver.file.take() else {
         return converse(driver, &mut |_, printed, _| output::dialogue(&printed));
     };
-    let saved = driver.game.recording.clone();
-    let mut sent = (saved.transcript().steps.len(), saved.transcript().rolls.len());
+    let copy = driver.game.recording.clone();
+    let mut sent = (copy.transcript().steps.len(), copy.transcript().rolls.len());
     let (sender, unsaved) = mpsc::sync_channel(MOST_UNSAVED);
     let result = std::thread::scope(|scope| {
-        let mut saver = Some(scope.spawn(|| save_and_show(unsaved, saved, &mut file)));
+        let mut saver = Some(scope.spawn(|| save_and_show(unsaved, copy, &mut file)));
         let mut outcome = move || saver.take().and_then(|saver| saver.join().ok()).unwrap_or(Ok(()));
         let played = converse(driver, &mut |recording, printed, must_wait| {
             let (all, (receipt, shown)) = (recording.transcript(), mpsc::channel());
@@ -54,7 +54,9 @@ pub fn play(driver: &mut Driver) -> Result<(), CliError> {
 fn save_and_show(unsaved: Receiver<Progress>, mut saved: Recording, file: &mut RecordFile) -> Result<(), CliError> {
     while let Ok(first) = unsaved.recv() {
         let mut batch: Vec<Progress> = std::iter::once(first).chain(unsaved.try_iter().take(MOST_UNSAVED)).collect();
-        batch.iter_mut().for_each(|it| saved.extend(std::mem::take(&mut it.steps), std::mem::take(&mut it.rolls)));
+        for progress in &mut batch {
+            saved.extend(std::mem::take(&mut progress.steps), std::mem::take(&mut progress.rolls));
+        }
         tell(file.keep(&saved), &file.path);
         for Progress { printed, receipt, .. } in batch {
             output::dialogue(&printed)?;

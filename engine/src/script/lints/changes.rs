@@ -83,13 +83,13 @@ pub fn find_lost_writes(effects: &Effects, findings: &Findings) {
     };
     for body in Part::all_of(effects.ast) {
         body.walk(&mut |part| match part {
+            // Of a word, `split` only gives the pieces.
             Part::Call(call, position)
-                if let Some((root, links)) = changed_argument(call, effects.ast).map(chain_of) =>
+                if call.name != "split"
+                    && let Some((root, links)) = changed_argument(call, effects.ast).map(chain_of)
+                    && field_at(root, &links) =>
             {
-                // Of a word, `split` only gives the pieces.
-                if field_at(root, &links) && call.name != "split" {
-                    report_argument(call, position, findings);
-                }
+                report_argument(call, position, findings);
             }
             Part::Value(value) => {
                 let (root, links) = chain_of(value);

@@ -111,7 +111,7 @@ impl<'a> Search<'a, '_> {
             }
             // A closure may read it at any time.
             Part::Statement(Stmt::Share(captured)) => {
-                captured.iter().for_each(|(it, _)| self.read(&it.name, usize::MAX))
+                captured.iter().for_each(|(it, _)| self.read(&it.name, usize::MAX));
             }
             Part::Value(Expr::Variable(variable, ..)) => self.read(&variable.1, self.now),
             Part::Statement(Stmt::If(flow, _)) if self.effects.is_inert((&flow.expr).into(), false) => {
@@ -164,7 +164,9 @@ impl<'a> Search<'a, '_> {
             return false;
         }
         let only_feeds = others.iter().all(|&other| self.effects.is_inert(other.into(), false));
-        others.into_iter().for_each(|other| self.visit_for(only_feeds.then_some(name), other.into()));
+        for other in others {
+            self.visit_for(only_feeds.then_some(name), other.into());
+        }
         self.scope[at].first_change.get_or_insert((self.now, root.position()));
         true
     }

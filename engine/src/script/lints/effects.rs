@@ -155,7 +155,7 @@ impl<'a> Effects<'a> {
                     held.entry(definition.0.name.as_str()).and_modify(|known| *known = None).or_insert(function);
                 }
                 Part::Statement(Stmt::Assignment(assignment)) => {
-                    held.extend(variable_name(&assignment.1.lhs).zip(Some(None)))
+                    held.extend(variable_name(&assignment.1.lhs).zip(Some(None)));
                 }
                 _ => {}
             });

@@ -47,7 +47,9 @@ pub fn find_dropped_values(effects: &Effects, findings: &Findings) {
     let unwanted = uses.into_values().filter(|(_, uses)| *uses == 0).flat_map(|(function, _)| results_of(function));
     let mut tests: Vec<Part> = unwanted.filter(|result| is_test_of_field(*result, effects)).collect();
     tests.sort_by_key(|test| test.position());
-    tests.into_iter().for_each(|test| judge(&[test], effects, findings));
+    for test in tests {
+        judge(&[test], effects, findings);
+    }
 }
 
 /// Reports what a variable has been given in vain.

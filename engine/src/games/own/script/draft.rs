@@ -59,7 +59,9 @@ impl Draft {
         engine.register_type_with_name::<Self>("rules");
         engine.register_fn("new_game", move |call: NativeCallContext| {
             let base = running.place(call.call_position()).map(|place| place.script);
-            base.iter().for_each(|script| script.refuse_slips());
+            if let Some(script) = &base {
+                script.refuse_slips();
+            }
             let contents = Contents {
                 base,
                 stage: Rc::clone(&stage),

@@ -156,7 +156,7 @@ fn setup_cannot_prepare_a_turn_field() {
 fn options_whose_order_differs_need_ordered() {
     let script =
         "fn turn(game) { ask(\"Move?\", [[2, 3], [3, 2], [2, 3], [4, 1]], took) } fn took(game, pair) { win() }";
-    let error = play(&load(&script).unwrap(), 1, &[]).unwrap_err();
+    let error = play(&load(script).unwrap(), 1, &[]).unwrap_err();
     assert!(
         error.contains("`[2, 3]` and `[3, 2]` count as one") && error.contains("`rules.ordered = true`"),
         "{error}"
