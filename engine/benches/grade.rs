@@ -1,4 +1,4 @@
-//! `dicecup grade` beside a shell loop over `dicecup check`, and on a class ten times as large.
+//! `dicecup grade` beside a shell loop over `dicecup check` and beside `--unconfined`, and on a class ten times as large.
 
 mod support;
 
@@ -6,9 +6,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use support::{DICECUP, ROOT, best_of, dicecup};
+use support::{DICECUP, ROOT, best_of, dicecup, measure};
 
 const CLASS: usize = 50;
+const PAIRS: usize = 5;
 /// The faults of real solutions that do not wait for a timeout. The empty ones are right.
 const FAULTS: [&str; 10] =
     ["", "", "", "", "int-seed", "unchecked-seed", "errors-on-stdout", "trailing-spaces", "wrong-wrap", "crash"];
@@ -35,20 +36,31 @@ fn main() {
     write_class(&large, 10 * CLASS);
     write_class(&looped, CLASS);
     let suite = format!("{ROOT}/transcripts/pigs");
-    let grade = |runs: usize, class: &Path, size: usize| {
+    let grade = |class: &Path, size: usize, extra: &[&str]| {
         let options = ["--build", "cc -o pig pig.c", "--program", "./pig", "--each"];
         let mut command = dicecup(&["grade", &suite, "--feedback"]);
-        let measured = best_of(runs, command.arg(folder.path().join("notes")).args(options).arg(class.join("*")));
+        let measured = measure(command.arg(folder.path().join("notes")).args(options).arg(class.join("*")).args(extra));
         assert!(measured.stdout.contains(&format!("submissions: {} with full points", size * 4 / 10)));
         measured
     };
 
     let theirs = best_of(3, Command::new("sh").args(["-c", LOOP, "sh"]).arg(&looped).args([DICECUP, &suite]));
-    let (ours, tenfold) = (grade(3, &small, CLASS), grade(1, &large, 10 * CLASS));
+    // In turn, so that other work on the machine slows both alike.
+    let pairs: Vec<_> = (0..PAIRS).map(|_| [&[][..], &["--unconfined"]].map(|it| grade(&small, CLASS, it))).collect();
+    let [ours, free] = [0, 1].map(|side| {
+        pairs.iter().map(|pair| &pair[side]).min_by(|a, b| a.wall_seconds.total_cmp(&b.wall_seconds)).unwrap()
+    });
+    let tenfold = grade(&large, 10 * CLASS, &[]);
     println!("{CLASS} C programs, 60% with a fault, each compiled and given 26 transcripts");
     println!("a shell loop over check  {:6.2} s", theirs.wall_seconds);
     let ratio = theirs.wall_seconds / ours.wall_seconds;
     println!("dicecup grade            {:6.2} s  {ratio:.2} times as fast", ours.wall_seconds);
+    let [lost, work] =
+        [free.wall_seconds / ours.wall_seconds, free.cpu_seconds / ours.cpu_seconds].map(|it| 100.0 * (1.0 - it));
+    println!(
+        "with --unconfined        {:6.2} s  confinement costs {lost:.0}% of the speed, {work:.0}% in processor time",
+        free.wall_seconds
+    );
     let ratio = tenfold.wall_seconds / ours.wall_seconds;
     let work = tenfold.cpu_seconds / ours.cpu_seconds;
     println!(

@@ -90,3 +90,26 @@ fn nothing_is_overwritten_or_left_half_done() {
     }
     assert_eq!((folder.read("mine/setup.sh"), folder.path("").read_dir().unwrap().count()), ("mine".to_owned(), 3));
 }
+
+#[test]
+fn force_replaces_an_autograder_and_no_other_transcripts() {
+    let folder = class_of(&[]);
+    folder.run(&["new", "autograder", "suite"]).exits(0);
+    folder.run(&["new", "autograder", "suite/2.yaml", "--force"]).exits(0);
+    assert!(
+        folder.path("autograder/transcripts/2.yaml").exists() && !folder.path("autograder/transcripts/suite").exists()
+    );
+    folder.write("transcripts/mine.yaml", "mine");
+    folder
+        .run(&["new", "autograder", "suite", "--out", ".", "--force"])
+        .exits(2)
+        .complains("would lose its transcripts");
+}
+
+#[test]
+fn a_submission_may_be_one_folder_deeper() {
+    let folder = class_of(&[]);
+    folder.run(&["new", "autograder", "suite", "--program", "sh pig.sh"]).exits(0);
+    install(&folder);
+    assert_eq!(scores(&submit(&folder, "hw1/pig.sh", &script(""))), json!([2, 2, 2]));
+}

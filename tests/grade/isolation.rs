@@ -64,7 +64,7 @@ fn an_old_binary_earns_nothing_and_a_script_is_kept() {
 
 #[test]
 fn the_copy_is_whole_and_the_original_is_untouched() {
-    let folder = class_of(&[("ann", "grep -q a .hidden/a || exit; grep -q b shared || exit")]);
+    let folder = class_of(&[("ann", "grep -q a .hidden/a || exit; [ ! -e shared ] || exit")]);
     folder
         .write("class/ann/.hidden/a", "a")
         .write("handout", "b")
@@ -110,7 +110,10 @@ fn a_daemon_is_ended_before_the_next_submission() {
     let starts = format!("setsid sleep 100 > /dev/null 2>&1 < /dev/null & echo $! >> '{ids}'; sleep 0.1");
     let looks = format!("for id in $(cat '{ids}'); do [ -e /proc/$id ] && exit; done");
     folder.write("class/a/pig.sh", script(&starts)).write("class/b/pig.sh", script(&looks));
-    assert_eq!(results(&folder.grade(&["--threads", "1", "--format", "json"]).exits(0)), ["a 2", "b 2"]);
+    assert_eq!(
+        results(&folder.grade(&["--unconfined", "--threads", "1", "--format", "json"]).exits(0)),
+        ["a 2", "b 2"]
+    );
     assert_eq!(folder.read("ids").lines().count(), 2);
 }
 
@@ -122,14 +125,19 @@ fn dead_processes_do_not_pile_up() {
     let leaves = format!("(sleep 100 > /dev/null 2>&1 < /dev/null & echo $! >> '{ids}')");
     let looks = format!("[ -e /proc/$(head -n 1 '{ids}') ] && exit");
     folder.write("class/a/pig.sh", script(&leaves)).write("class/b/pig.sh", script(&looks));
-    assert_eq!(results(&folder.grade(&["--threads", "1", "--format", "json"]).exits(0)), ["a 2", "b 2"]);
+    assert_eq!(
+        results(&folder.grade(&["--unconfined", "--threads", "1", "--format", "json"]).exits(0)),
+        ["a 2", "b 2"]
+    );
 }
 
 #[test]
 fn an_interruption_prints_no_grades_and_leaves_no_copy() {
     let folder = class_of(&[("ann", "kill -TERM $PPID; sleep 100"), ("bob", "")]);
-    let run =
-        shell(&folder, "mkdir tmp; TMPDIR=tmp dicecup grade suite --each 'class/*' --program 'sh pig.sh'; exit $?");
+    let run = shell(
+        &folder,
+        "mkdir tmp; TMPDIR=tmp dicecup grade suite --each 'class/*' --program 'sh pig.sh' --unconfined; exit $?",
+    );
     assert_eq!(
         (run.exits(128 + libc::SIGTERM).stdout, folder.path("tmp").read_dir().unwrap().count()),
         (String::new(), 0)

@@ -2,8 +2,11 @@
 
 mod autograder;
 mod class;
+mod confinement;
+mod exports;
 mod isolation;
 mod manual;
+mod refereed;
 mod reports;
 mod usage;
 

@@ -97,3 +97,23 @@ fn names_and_output_stay_text() {
         assert!(feedback.starts_with(cell.trim_start_matches('\'')) && !feedback.contains(is_unsafe), "{feedback}");
     }
 }
+
+#[test]
+fn only_an_earlier_report_of_the_same_kind_is_replaced() {
+    let folder = class_of(&[("ann", "")]);
+    for format in ["human", "csv", "json", "gradescope"] {
+        let (printed, options) = (folder.grade(&["--format", format]).stdout, ["--format", format, "--out", format]);
+        for _ in 0..2 {
+            assert_eq!(folder.grade(&[&options[..], &["--feedback", "notes"]].concat()).exits(0).stdout, "");
+            assert_eq!(folder.read(format).trim_start_matches('\u{feff}'), printed);
+        }
+    }
+    for (options, file) in [(["--out", "roster.csv"], "roster.csv"), (["--feedback", "mine"], "mine/ann.txt")] {
+        folder.write(file, "name,mail\n").grade(&options).exits(2).complains(file).complains("`--force` replaces it");
+        folder.grade(&[&options[..], &["--force", "--build", "dicecup-absent"]].concat()).exits(2);
+        assert_eq!(folder.read(file), "name,mail\n");
+        folder.grade(&[&options[..], &["--force"]].concat()).exits(0);
+        assert!(folder.read(file).contains("ann"));
+    }
+    folder.grade(&["--out", "absent/grades.csv"]).exits(2).complains("cannot write it");
+}

@@ -20,6 +20,8 @@ pub enum Kind {
     Timeout,
     /// The time for the whole submission ran out.
     OutOfTime,
+    /// It took more memory, disk or processes than a confined program may.
+    OverLimit,
     /// Its exit code was not 0.
     ExitCode,
     /// It ended before the game did.
@@ -40,6 +42,11 @@ pub enum Kind {
     WrongPlay,
     /// An `expect` or `reject` step did not hold.
     UnmetStep,
+    /// The adapter does not fit the program, so the referee cannot judge it.
+    NoVerdict,
+    /// The referee found the fault of this name.
+    #[serde(untagged)]
+    Refereed(&'static str),
 }
 
 /// How a bug shows on one transcript.

@@ -18,6 +18,11 @@ impl Points {
     /// What a transcript is worth unless it says otherwise.
     pub const ONE: Self = Self(PARTS);
 
+    /// So many parts of one point, rounded down so that only all of them make it.
+    pub fn share(parts: u64, whole: u64) -> Self {
+        Self(PARTS * parts / whole)
+    }
+
     /// As a number to compute with.
     pub fn value(self) -> f64 {
         self.0 as f64 / PARTS as f64

@@ -75,7 +75,7 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         }
         _ if args.autograder.is_given() && !matches!(args.kind, Kind::Autograder) => {
             return Err(CliError::Usage(
-                "`--program`, `--match`, `--timeout`, `--game`, `--set` and `--out` are only for `new autograder`"
+                "`--program`, `--match`, `--timeout`, `--game`, `--set`, `--out` and `--force` are only for `new autograder`"
                     .into(),
             ));
         }

@@ -45,9 +45,14 @@ pub fn styled_result(text: &str) -> Result<(), CliError> {
 
 /// Prints a result as indented JSON, a part at a time.
 pub fn json_result(value: &impl serde::Serialize) -> Result<(), CliError> {
-    let mut stdout = EscapingJson(BufWriter::new(io::stdout().lock()));
-    let written = serde_json::to_writer_pretty(&mut stdout, value).map_err(|error| CliError::Output(error.into()));
-    unless_closed(written.and_then(|()| write_now(stdout, "\n")))
+    unless_closed(write_json(io::stdout().lock(), value).map_err(CliError::Output))
+}
+
+/// Writes what [`json_result`] prints.
+pub fn write_json(to: impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    let mut json = EscapingJson(BufWriter::new(to));
+    serde_json::to_writer_pretty(&mut json, value)?;
+    json.write_all(b"\n").and_then(|()| json.flush())
 }
 
 /// Escapes the controls and line ends that JSON allows raw, and that a terminal or a reader of lines would act on.

@@ -45,9 +45,9 @@ impl Launcher for Answering {
     fn start(&self) -> Result<Box<dyn Conversation>, String> {
         let start = || -> io::Result<Started> {
             let ((its_input, input), (output, its_output)) = (io::pipe()?, io::pipe()?);
-            let mut command = self.command.prepare(&[]);
-            command.stdin(its_input).stdout(its_output);
-            let group = Group::start(command)?;
+            let mut launch = self.command.prepare(&[])?;
+            launch.command.stdin(its_input).stdout(its_output);
+            let group = Group::start(launch)?;
             let listing = Some(Listing::of(group.id()));
             let ((questions, asked), (answered, answers)) = (mpsc::channel(), mpsc::channel());
             // On a thread of its own, since a write may block as well as a read.

@@ -4,7 +4,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use super::confine::Stage;
+use super::launch::Launch;
+use super::workplace::Workplace;
 use crate::text::{joined, quoted, shell_word};
 
 const SOURCE_EXTENSIONS: [&str; 6] = ["c", "cc", "cpp", "java", "rs", "go"];
@@ -16,7 +20,7 @@ pub struct CommandLine {
     program: String,
     arguments: Vec<String>,
     /// Where it starts, if not in the working folder.
-    folder: Option<PathBuf>,
+    place: Option<(Arc<Workplace>, Stage)>,
 }
 
 impl FromStr for CommandLine {
@@ -25,7 +29,7 @@ impl FromStr for CommandLine {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut words = shell_words::split(text).map_err(|_| "a quote in the command is not closed")?.into_iter();
         let program = words.next().filter(|word| !word.is_empty()).ok_or("the command is empty")?;
-        Ok(Self { text: text.to_owned(), program, arguments: words.collect(), folder: None })
+        Ok(Self { text: text.to_owned(), program, arguments: words.collect(), place: None })
     }
 }
 
@@ -40,10 +44,26 @@ impl CommandLine {
         joined([&self.program].into_iter().chain(&self.arguments).map(|word| shell_word(word)), " ")
     }
 
-    /// The same, to be started in another folder, which must be an absolute path.
+    /// The same, to be started in a room of a workplace.
     #[must_use]
-    pub fn in_folder(&self, folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()), ..self.clone() }
+    pub fn in_workplace(&self, workplace: &Arc<Workplace>, stage: Stage) -> Self {
+        Self { place: Some((Arc::clone(workplace), stage)), ..self.clone() }
+    }
+
+    /// Its words, each followed by what may be a name inside it, as in `sh -c 'cc -I/a b.c'` and `-cp a:b`.
+    pub fn names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for word in [&self.program].into_iter().chain(&self.arguments) {
+            names.push(word.clone());
+            let inner = shell_words::split(word).unwrap_or_default();
+            let parts = inner.iter().flat_map(|word| word.split(|c| ":=,;&|<>()@'\"".contains(c)));
+            names.extend(parts.filter(|part| !part.is_empty()).map(|part| {
+                let after_option = part.strip_prefix('-').map(|it| it.trim_start_matches(char::is_alphabetic));
+                after_option.filter(|rest| rest.starts_with('/')).unwrap_or(part).to_owned()
+            }));
+        }
+        names.dedup();
+        names
     }
 
     /// The program's path, if it is one from the folder in which it starts, such as `./pig`.
@@ -53,20 +73,20 @@ impl CommandLine {
     }
 
     fn program_path(&self) -> PathBuf {
-        self.folder.as_deref().unwrap_or(Path::new("")).join(&self.program)
+        self.place.as_ref().map(|(workplace, _)| workplace.files()).unwrap_or_default().join(&self.program)
     }
 
     /// Ready to start, with these variables added to its environment.
-    pub(super) fn prepare(&self, variables: &[(&str, String)]) -> Command {
+    pub(super) fn prepare(&self, variables: &[(&str, String)]) -> io::Result<Launch> {
         // Unix looks for the program in the folder where it starts, and Windows in ours.
         let needs_path = cfg!(not(unix)) && self.relative_program().is_some();
         let mut command = if needs_path { Command::new(self.program_path()) } else { Command::new(&self.program) };
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder).env("PWD", folder);
-        }
+        let admitted =
+            self.place.as_ref().map(|(workplace, stage)| workplace.admit(&mut command, *stage)).transpose()?;
         // Nothing here draws colours or moves a cursor.
         command.args(&self.arguments).env("TERM", "dumb").envs(variables.iter().map(|(name, value)| (name, value)));
-        command
+        let (stay, guard) = admitted.unzip();
+        Ok(Launch { command, stay, guard: guard.flatten(), streams: Vec::new() })
     }
 
     /// Why it did not start, and what to do about that.
@@ -85,6 +105,9 @@ impl CommandLine {
             }
             ErrorKind::NotFound if is_bare => "no program on the PATH has that name".to_owned(),
             ErrorKind::NotFound => "there is no such file; has it been compiled?".to_owned(),
+            ErrorKind::PermissionDenied if self.place.is_some() && self.relative_program().is_none() => {
+                "it may not be executed, or its interpreter is where submissions may not read; see `--allow`".to_owned()
+            }
             ErrorKind::PermissionDenied => format!("it may not be executed; try: chmod +x {word}"),
             _ => error.to_string(),
         };

@@ -1,13 +1,13 @@
 //! Three pipes, each with a thread that does its blocking.
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
+use super::launch::Launch;
 use super::link::{CHUNK_BYTES, Link, Reading, Wiring};
 use super::streams::{Output, Stream};
 
@@ -57,10 +57,10 @@ fn forward(stream: Stream, mut pipe: PipeReader, chunks: &SyncSender<(Stream, Ve
 }
 
 impl Pipes {
-    pub fn connect(command: &mut Command, wanted: Wiring) -> io::Result<Self> {
+    pub fn connect(launch: &mut Launch, wanted: Wiring) -> io::Result<Self> {
         let ((stdin, pipe), (out, stdout), (err, stderr)) = (io::pipe()?, io::pipe()?, io::pipe()?);
         let stderr = if wanted == Wiring::Screen { stdout.try_clone()? } else { stderr };
-        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        launch.connect([stdin.into(), stdout.into(), stderr.into()]);
 
         let (lines, typed) = mpsc::channel::<String>();
         let writer = Arc::new(Keyboard { pipe, lines_unwritten: 0.into() });

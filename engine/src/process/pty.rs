@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::ffi::CString;
 use std::io;
 use std::os::fd::OwnedFd;
-use std::process::Command;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -13,6 +12,7 @@ use rustix::io::{Errno, read, write};
 use rustix::pty::{grantpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
 
+use super::launch::Launch;
 use super::link::{CHUNK_BYTES, Link, Reading, Wiring};
 use super::streams::{Output, PerStream, Stream};
 
@@ -35,7 +35,7 @@ pub struct Pty {
 }
 
 impl Pty {
-    pub fn connect(command: &mut Command, wanted: Wiring) -> io::Result<Self> {
+    pub fn connect(launch: &mut Launch, wanted: Wiring) -> io::Result<Self> {
         // `posix_openpt` cannot set close-on-exec everywhere, and other threads are starting programs.
         let master = open(c"/dev/ptmx", FLAGS, Mode::empty())?;
         grantpt(&master)?;
@@ -56,7 +56,7 @@ impl Pty {
         let ends = PerStream([master, errors.into()]);
         ends.0.iter().try_for_each(|end| fcntl_setfl(end, OFlags::NONBLOCK))?;
         let stderr = if wanted == Wiring::Screen { slave.try_clone()? } else { stderr.into() };
-        command.stdin(slave.try_clone()?).stdout(slave).stderr(stderr);
+        launch.connect([slave.try_clone()?, slave, stderr]);
         Ok(Self { ends, is_open: PerStream([true; 2]), slave_path, queued: VecDeque::new(), input_ended: false })
     }
 

@@ -1,11 +1,13 @@
 //! A program that has been started and connected.
 
 use std::io::{self, ErrorKind};
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::command::CommandLine;
+use super::confine::Excess;
 use super::group::Group;
+use super::launch::Launch;
 use super::link::{Link, Reading, Wiring};
 use super::pipes::Pipes;
 use super::streams::Output;
@@ -21,6 +23,9 @@ pub enum StartError {
         /// The program, the reason and what to do about it.
         message: String,
     },
+    /// Its folder could not be set up.
+    #[error("cannot make a copy in the temporary folder: {0}")]
+    NoRoom(io::Error),
     /// There was nothing to connect it to.
     #[error("cannot connect to the program: {0}")]
     Link(#[from] io::Error),
@@ -34,24 +39,24 @@ pub struct Running {
 }
 
 /// Gives a command its three streams: as wanted, or pipes where there is no pty.
-fn connect(command: &mut Command, wanted: Wiring) -> io::Result<(Box<dyn Link>, Wiring)> {
+fn connect(launch: &mut Launch, wanted: Wiring) -> io::Result<(Box<dyn Link>, Wiring)> {
     if wanted != Wiring::Pipes {
         #[cfg(unix)]
-        if let Ok(pty) = super::pty::Pty::connect(command, wanted) {
+        if let Ok(pty) = super::pty::Pty::connect(launch, wanted) {
             return Ok((Box::new(pty), wanted));
         }
     }
-    Ok((Box::new(Pipes::connect(command, wanted)?), Wiring::Pipes))
+    Ok((Box::new(Pipes::connect(launch, wanted)?), Wiring::Pipes))
 }
 
 impl Running {
     /// Starts a command, with these variables added to its environment.
     pub fn start(program: &CommandLine, variables: &[(&str, String)], wanted: Wiring) -> Result<Self, StartError> {
-        let mut command = program.prepare(variables);
-        let (link, wiring) = connect(&mut command, wanted)?;
+        let mut launch = program.prepare(variables).map_err(StartError::NoRoom)?;
+        let (link, wiring) = connect(&mut launch, wanted)?;
         let refused =
             |error: io::Error| StartError::Refused { kind: error.kind(), message: program.why_not_started(&error) };
-        Ok(Self { group: Group::start(command).map_err(refused)?, link, wiring })
+        Ok(Self { group: Group::start(launch).map_err(refused)?, link, wiring })
     }
 
     /// What it is connected to.
@@ -71,6 +76,7 @@ impl Running {
 
     /// Waits at most this long for output, adds it, and says whether there was any.
     pub fn receive(&mut self, wait: Duration, output: &mut Output) -> io::Result<bool> {
+        self.group.hold_to_limits();
         self.link.receive(wait, output)
     }
 
@@ -102,5 +108,10 @@ impl Running {
     /// Kills what is left of it, and gives its exit status.
     pub fn end(&mut self) -> io::Result<ExitStatus> {
         self.group.end()
+    }
+
+    /// Kills what is left of it, and says whether it had been stopped for taking too much.
+    pub fn excess(&mut self) -> io::Result<Option<Excess>> {
+        self.group.excess()
     }
 }

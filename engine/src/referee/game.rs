@@ -223,6 +223,7 @@ impl Game<'_> {
         // Some programs end with a code of their own once they have named the winner.
         let is_orderly = self.has_named_winner && !TRACE_WORDS.iter().any(|word| text.contains(word));
         let crash = match (signal_name(status), status.code()) {
+            _ if let Some(excess) = self.listener.process.excess()? => Some(format!("it was stopped: it {excess}")),
             (Some(signal), _) => Some(format!("it was ended by {signal}")),
             (None, Some(code)) if code != 0 && !is_orderly => Some(format!("it ended with exit code {code}")),
             _ => None,

@@ -35,7 +35,7 @@ pub enum Stop {
 
 /// One running program.
 pub struct Listener<'a> {
-    process: Running,
+    pub process: Running,
     watch: Watch,
     /// How long it may take between two prompts.
     pub timeout: Duration,

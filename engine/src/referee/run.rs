@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::{Duration, SystemTime};
 
-use super::game::{Habits, Referee};
+use super::game::{GameError, Habits, Referee};
 use super::summary::{Games, Summary};
 use crate::catalog::Catalog;
 use crate::process::Strays;
@@ -28,7 +28,7 @@ impl Referee<'_> {
         std::thread::sleep(CLOCK_LAG);
     }
 
-    /// Plays all games, or fewer if the adapter cannot go on or the program keeps hanging.
+    /// Plays all games, or fewer if the adapter cannot go on or the program keeps hanging, or on an interruption.
     /// `played` counts them for another thread.
     pub fn run(&self, catalog: &Catalog, played: &AtomicU64) -> Result<Summary, String> {
         let _strays = Strays::adopt();
@@ -54,7 +54,10 @@ impl Referee<'_> {
                 if alone.is_some() {
                     self.wait_for_clock();
                 }
-                let mut record = self.play(number, &start, &habits).map_err(|error| error.to_string())?;
+                let mut record = match self.play(number, &start, &habits) {
+                    Err(GameError::Interrupted) => return Ok(()),
+                    record => record.map_err(|error| error.to_string())?,
+                };
                 record.has_waited = alone.is_some();
                 let mut games = games();
                 games.add(record);

@@ -99,10 +99,7 @@ fn is_ambiguous(kind: Kind) -> bool {
 impl Failures {
     /// Adds the submission at this place in the class, in any order.
     pub fn add(&mut self, submission: usize, graded: &Graded) {
-        let obstacles = graded.obstacle.iter().flat_map(|problem| &problem.causes).map(|cause| (None, cause));
-        let causes = graded.verdicts.iter().enumerate();
-        let causes = causes.flat_map(|(at, verdict)| verdict.causes().into_iter().map(move |cause| (Some(at), cause)));
-        let symptoms = obstacles.chain(causes).map(|(at, cause)| self.note(submission, at, cause)).collect();
+        let symptoms = graded.causes().into_iter().map(|(at, cause)| self.note(submission, at, cause)).collect();
         self.by_submission.insert(submission, symptoms);
     }
 

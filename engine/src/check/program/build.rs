@@ -24,26 +24,27 @@ pub fn build(step: &ProgramCheck) -> Result<Option<Problem>, RunError> {
     let mut process = Running::start(step.command, &[], Wiring::Pipes).map_err(RunError::NotStarted)?;
     process.end_input();
     let (started, mut output) = (Instant::now(), Output::default());
-    let (key, outcome) = loop {
+    let outcome = loop {
         step.may_run()?;
         let had_exited = process.has_exited()?;
         let tick = if had_exited { LONGEST_TICK } else { (started.elapsed() / 50).clamp(SHORTEST_TICK, LONGEST_TICK) };
         // A compiler's daemon may hold the output open for good, so a silence after the exit also ends the wait.
         if process.is_over()? || !process.receive(tick, &mut output)? && had_exited {
-            match failure(process.end()?) {
-                Some(outcome) => break ("failed", outcome),
+            let stopped = process.excess()?.map(|excess| format!("was stopped: it {excess}"));
+            match stopped.or(failure(process.end()?)) {
+                Some(outcome) => break outcome,
                 None => return Ok(None),
             }
         }
         if output.size() > OUTPUT_BYTES {
-            break ("failed", format!("was stopped after printing {}", size(OUTPUT_BYTES)));
+            break format!("was stopped after printing {}", size(OUTPUT_BYTES));
         }
         if started.elapsed() > step.timeout {
-            break ("timed out", format!("timed out after {} s", step.timeout.as_secs_f64()));
+            break format!("timed out after {} s", step.timeout.as_secs_f64());
         }
     };
     let message = format!("the build failed: {} {outcome}", quoted(step.command.text()));
-    Ok(Some(Problem::caused_by(Cause::new(Kind::Build, key, message), telling_lines(&output))))
+    Ok(Some(Problem::caused_by(Cause::new(Kind::Build, &message, &message), telling_lines(&output))))
 }
 
 fn failure(status: ExitStatus) -> Option<String> {

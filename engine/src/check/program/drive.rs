@@ -14,7 +14,7 @@ use super::model::Model;
 use super::options::{Match, ProgramCheck};
 use super::run::{Ending, Mark, Run, Tape};
 use crate::limits::MIB;
-use crate::process::{LULL, PerStream, Running, StartError, Stream, Watch, Wiring, without_codes};
+use crate::process::{Excess, LULL, PerStream, Running, StartError, Stream, Watch, Wiring, without_codes};
 use crate::transcript::Input;
 
 /// The time that a program gets to take in a line that it has read and will not answer.
@@ -40,6 +40,9 @@ pub enum RunError {
     /// The deadline for all transcripts together has passed.
     #[error("the time for the whole submission ran out")]
     OutOfTime,
+    /// It took more than a confined program may.
+    #[error("the program was stopped: it {0}")]
+    Stopped(Excess),
 }
 
 impl ProgramCheck<'_> {
@@ -80,6 +83,9 @@ pub fn drive(program: &ProgramCheck, model: &Model, wiring: Wiring) -> Result<Ru
         watch,
     };
     let ending = driver.run()?;
+    if let Some(excess) = driver.process.excess()? {
+        return Err(RunError::Stopped(excess));
+    }
     Ok(Run { tape: driver.tape, ending, wiring })
 }
 

@@ -60,11 +60,19 @@ pub struct Options {
     /// The folder to write, which must be new or empty [default: autograder]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+
+    /// Write into a folder that is not empty, in place of an earlier autograder's files
+    #[arg(long)]
+    force: bool,
 }
 
 impl Options {
     pub fn is_given(&self) -> bool {
-        self.program.is_some() || self.out.is_some() || self.game.is_given() || !self.run.for_shell().is_empty()
+        self.program.is_some()
+            || self.out.is_some()
+            || self.force
+            || self.game.is_given()
+            || !self.run.for_shell().is_empty()
     }
 
     /// The commands that build, and the one that runs.
@@ -78,8 +86,15 @@ impl Options {
 
 pub fn write(suite_path: &Path, options: &Options, catalog: &Catalog) -> Result<(), CliError> {
     let folder = options.out.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
-    if folder.exists() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-        return Err(CliError::file(folder, "it already exists; delete it, or name another folder with `--out`"));
+    // Even an earlier autograder is kept, since its `setup.sh` is there to be edited.
+    if !options.force && folder.exists() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+        return Err(CliError::file(folder, "it already exists; name another folder with `--out`, or add `--force`"));
+    }
+    if folder.join("transcripts").exists() && !folder.join("run_autograder").exists() {
+        return Err(CliError::file(
+            folder,
+            "it is no autograder, and would lose its transcripts; name another with `--out`",
+        ));
     }
     let mut change = options.game.change(catalog)?;
     let suite = options.run.sound_suite(&[suite_path.to_owned()], &change, catalog)?;
@@ -168,6 +183,9 @@ fn save(folder: &Path, files: &[(PathBuf, String)], scripts: &[(&str, String)]) 
         return fs::rename(draft, folder);
     }
     // The folder may be the one that the user's shell is in, so it is filled and not replaced.
+    if folder.join("transcripts").exists() {
+        fs::rename(folder.join("transcripts"), scratch.path().join("old"))?;
+    }
     draft
         .read_dir()?
         .try_for_each(|entry| entry.and_then(|entry| fs::rename(entry.path(), folder.join(entry.file_name()))))

@@ -5,25 +5,24 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::class::Class;
-use super::feedback::obstacle_text;
+use super::feedback::{notes, obstacle_text};
 use super::spool::Spool;
 use crate::check::class::{Fault, Graded, Submission};
 use crate::check::{Points, Problem, Score, Verdict, spelled_out};
-use crate::cli::{CliError, output, report};
+use crate::cli::report;
 use crate::text::{csv_lines, defused};
 
-pub fn print_csv(class: &Class) -> Result<(), CliError> {
-    let columns = class.transcripts.iter().map(|transcript| transcript.label());
-    let header: Vec<String> =
-        ["submission", "points", "max_points"].map(str::to_owned).into_iter().chain(columns).collect();
+pub fn csv(class: &Class) -> String {
+    let has_ids = class.submissions.iter().any(|submission| submission.id.is_some());
+    let titles = ["submission"].into_iter().chain(has_ids.then_some("id")).chain(["points", "max_points"]);
+    let header =
+        titles.map(str::to_owned).chain(class.transcripts.iter().map(|transcript| transcript.label())).collect();
     let rows = class.submissions.iter().zip(&class.rows).map(|(submission, row)| {
-        let worths = class.transcripts.iter().map(|transcript| transcript.weight.points.unwrap_or(Points::ONE));
-        let earned = worths.zip(&row.passed).map(|(worth, &passed)| worth.if_earned(passed));
-        let numbers =
-            [row.score.points, row.score.max_points].into_iter().chain(earned).map(|points| points.to_string());
-        [defused(&spelled_out(&submission.name))].into_iter().chain(numbers).collect()
+        let id = has_ids.then(|| submission.id.clone().unwrap_or_default());
+        let numbers = [&row.score.points, &row.score.max_points].into_iter().chain(&row.earned).map(Points::to_string);
+        [defused(&spelled_out(&submission.name))].into_iter().chain(id).chain(numbers).collect()
     });
-    output::result(&csv_lines([header].into_iter().chain(rows)))
+    csv_lines([header].into_iter().chain(rows))
 }
 
 pub fn submission(submission: &Submission, graded: &Graded) -> Value {
@@ -35,23 +34,36 @@ pub fn submission(submission: &Submission, graded: &Graded) -> Value {
     let failures =
         graded.verdicts.iter().flat_map(|verdict| verdict.problems.iter().map(move |it| (Some(verdict), it)));
     let problems = graded.obstacle.iter().map(|obstacle| (None, obstacle)).chain(failures);
-    let Score { points, max_points } = Score::of(&graded.verdicts);
-    json!({
+    let Score { points, max_points } = graded.score();
+    let mut entry = json!({
         "name": submission.name,
-        "path": submission.folder.to_string_lossy(),
+        "path": submission.path.to_string_lossy(),
         "points": points,
         "max_points": max_points,
         "problems": problems.map(problem).collect::<Vec<_>>(),
-    })
+    });
+    if let Some(id) = &submission.id {
+        entry["id"] = json!(id);
+    }
+    if !graded.notes.is_empty() {
+        entry["notes"] = json!(graded.notes);
+    }
+    entry
 }
 
 /// Students see only what is in this file, so the compiler's words go into it.
 pub fn gradescope(graded: &Graded) -> Value {
     let mut results = report::gradescope(&graded.verdicts);
-    results["score"] = json!(Score::of(&graded.verdicts).points);
-    if let Some(obstacle) = &graded.obstacle {
-        results["output"] = obstacle_text(obstacle).into();
+    results["score"] = json!(graded.score().points);
+    if graded.refereed.is_some() {
+        results["tests"][0]["score"] = results["score"].clone();
+    }
+    let output = notes(graded) + graded.obstacle.as_ref().map(obstacle_text).unwrap_or_default().as_str();
+    if !output.is_empty() {
+        results["output"] = output.into();
         results["output_format"] = "text".into();
+    }
+    if let Some(obstacle) = &graded.obstacle {
         for test in results["tests"].as_array_mut().into_iter().flatten() {
             test["output"] = format!("Not tried: {}", obstacle.message).into();
         }
@@ -76,16 +88,16 @@ impl Serialize for Spooled<'_> {
     }
 }
 
-pub fn print_json(class: &Class, spool: &Spool) -> Result<(), CliError> {
+pub fn json(class: &Class, spool: &Spool) -> impl Serialize {
     let fault = |fault: &Fault| {
         json!({
             "kind": fault.kind,
-            "message": fault.summary,
+            "message": class.headline(fault),
             "count": fault.submissions.len(),
             "submissions": fault.submissions.iter().map(|&at| &class.submissions[at].name).collect::<Vec<_>>(),
             "transcripts": fault.transcripts.iter().map(|&at| class.transcripts[at].path.to_string_lossy()).collect::<Vec<_>>(),
         })
     };
     let faults = class.faults.iter().map(fault).collect();
-    output::json_result(&Report { submissions: Spooled(spool, class.submissions.len()), faults })
+    Report { submissions: Spooled(spool, class.submissions.len()), faults }
 }

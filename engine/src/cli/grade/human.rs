@@ -23,7 +23,7 @@ pub fn report(class: &Class) -> String {
     let mut report = layout::table(&["Submission", "Points", "Faults"], &[0, 2], rows);
     for (number, fault) in (1..).zip(&class.faults) {
         let count = counted(fault.submissions.len() as u64, "submission");
-        let _ = write!(report, "\n#{number} in {count}: {}\n{}", fault.summary, where_it_shows(fault, class));
+        let _ = write!(report, "\n#{number} in {count}: {}\n{}", class.headline(fault), where_it_shows(fault, class));
     }
     let full = class.rows.iter().filter(|row| row.score.points == row.score.max_points).count();
     let mean = class.rows.iter().map(|row| row.score.points).sum::<Points>().value() / class.rows.len() as f64;

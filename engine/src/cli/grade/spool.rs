@@ -1,4 +1,4 @@
-//! Holds each submission's JSON in a temporary file until all can be printed in order.
+//! Holds each submission's JSON or feedback in a temporary file until all are graded.
 
 use std::collections::HashMap;
 use std::fs::File;

@@ -38,7 +38,7 @@ fn example(example: &Example, is_first: bool) -> String {
     format!("{heading}  The program: {}\n  The rules:   {}\n", shown(printed), shown(&fault.expected))
 }
 
-fn fault(tally: &FaultTally) -> String {
+pub fn fault(tally: &FaultTally) -> String {
     let (name, meaning) = tally.examples[0].fault.kind.words();
     let games = tally.examples[0].game.map_or_else(String::new, |_| format!(", in {}", counted(tally.count, "game")));
     let mut text = format!("{BAD}FAULT{BAD:#} {name}{games}: {meaning}\n");

@@ -1,6 +1,6 @@
 //! `dicecup referee`.
 
-mod human;
+pub mod human;
 mod json;
 mod marked;
 
@@ -19,7 +19,8 @@ use crate::process::CommandLine;
 use crate::referee::{Adapter, Referee, Summary, starter};
 use crate::text::{counted, quoted};
 
-const MOST_GAMES: u64 = 1_000_000;
+pub const DEFAULT_GAMES: u64 = 200;
+pub const MOST_GAMES: u64 = 1_000_000;
 /// The lines of the first game that are shown for a pattern that never matched.
 const UNMATCHED_LINES: usize = 30;
 
@@ -42,7 +43,7 @@ pub struct Args {
     program: CommandLine,
 
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES, value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
 
     /// Also type illegal moves and junk, after which the program must ask again
@@ -109,7 +110,7 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
 }
 
 /// What the adapter lacks, with the screen. One game is too few for every pattern to match.
-fn adapter_error(adapter: &Adapter, summary: &Summary, is_one_game: bool) -> Option<String> {
+pub fn adapter_error(adapter: &Adapter, summary: &Summary, is_one_game: bool) -> Option<String> {
     let label = &adapter.rules.label;
     if let Some(obstacle) = &summary.obstacle {
         let screen = human::screen(&obstacle.screen);
