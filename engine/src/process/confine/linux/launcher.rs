@@ -1,4 +1,4 @@
-//! The thread from which confined programs start, and the one that answers their delegated calls.
+//! A thread from which confined programs start, and the one that answers their delegated calls.
 //!
 //! A filter and the loss of root's capabilities hold for one thread and all that it starts. Installing a filter for
 //! each program would take a quarter as long as running a small one.

@@ -1,6 +1,6 @@
 //! Confinement on Linux: Landlock for [`files`], and a [`filter`] for the calls that Landlock lets through.
 //!
-//! A program inherits the filter from the [`launcher`], and puts its own Landlock rules in force as it starts. So no
+//! A program inherits the filter from a [`launcher`], and puts its own Landlock rules in force as it starts. So no
 //! thread of ours shares its domain, in which it could signal or trace that thread.
 
 mod attributes;
@@ -15,7 +15,7 @@ use std::io::{self, ErrorKind};
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use landlock::RulesetCreated;
 
@@ -29,7 +29,8 @@ use crate::text::folder_of;
 #[derive(Debug)]
 pub struct System {
     readable: Readable,
-    launcher: Launcher,
+    /// Those that are not in use. There are as many as have been needed at once, so that no start waits for another.
+    launchers: Mutex<Vec<Launcher>>,
 }
 
 /// What confines one command.
@@ -54,8 +55,7 @@ impl System {
             return Err("kernel.yama.ptrace_scope is above 1".to_owned());
         }
         let refused = |error: io::Error| format!("the kernel refuses: {error}");
-        let system =
-            Arc::new(Self { readable: Readable::new(readable), launcher: Launcher::start().map_err(refused)? });
+        let system = Arc::new(Self { readable: Readable::new(readable), launchers: Mutex::default() });
         // Only a child that has come through all the steps finds that there is no such program.
         let mut command = Command::new("./nothing");
         match system.guard(scratch, [scratch; 2], 0).and_then(|guard| guard.start(command.current_dir(scratch), &[])) {
@@ -75,6 +75,11 @@ impl Guard {
     /// Starts the command with only the variables that were set on it.
     pub fn start(&self, command: &Command, streams: &[OwnedFd]) -> io::Result<Confined> {
         let plan = Plan::new(command, streams, Arc::clone(&self.rules))?;
-        Ok(Confined::new(self.system.launcher.launch(plan, self.room.clone())?, self.room.clone(), self.memory))
+        let idle = || self.system.launchers.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let launcher = spare.map_or_else(Launcher::start, Ok)?;
+        let launched = launcher.launch(plan, self.room.clone());
+        idle().push(launcher);
+        Ok(Confined::new(launched?, self.room.clone(), self.memory))
     }
 }
