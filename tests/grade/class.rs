@@ -2,7 +2,7 @@
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{c_source, pigs_suite};
 use crate::support::{Folder, Run};
@@ -124,6 +124,8 @@ fn a_wide_bug_is_not_taken_for_the_narrow_ones_whose_transcripts_it_fails() {
     }
     for mode in ["exact", "expect"] {
         let report = grade(&folder, &["--match", mode, "--format", "json"]).json();
+        let headlines = report["faults"].as_array().unwrap().iter().map(|fault| fault["message"].as_str());
+        assert_eq!(headlines.collect::<BTreeSet<_>>().len(), edits.len(), "{mode}");
         let having: Vec<&serde_json::Value> =
             report["faults"].as_array().unwrap().iter().map(|fault| &fault["submissions"]).collect();
         assert_eq!(serde_json::json!(having), serde_json::json!([["0"], ["1"], ["2"], ["3"], ["4"], ["5"]]), "{mode}");

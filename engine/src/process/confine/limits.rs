@@ -32,6 +32,7 @@ impl Stage {
 
 /// Why a program was stopped. Each reads on from "it".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux measures processes"))]
 pub enum Excess {
     /// It held more than so many bytes.
     #[error("took more than {} of memory", size(*.0))]

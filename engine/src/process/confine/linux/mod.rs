@@ -78,8 +78,8 @@ impl Guard {
         let idle = || self.system.launchers.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let launcher = spare.map_or_else(Launcher::start, Ok)?;
-        let launched = launcher.launch(plan, self.room.clone());
+        let group = launcher.launch(plan, self.room.clone());
         idle().push(launcher);
-        Ok(Confined::new(launched?, self.room.clone(), self.memory))
+        Ok(Confined::new(group?, self.room.clone(), self.memory))
     }
 }
