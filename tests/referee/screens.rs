@@ -69,6 +69,12 @@ fn a_pattern_may_be_tied_to_the_edges_of_a_line() {
 }
 
 #[test]
+fn a_pattern_stops_at_the_edges_of_words() {
+    let adapter = "game: pig\nset: {target: 9}\nplayers: [Ann, Bob]\nreads: ['rolls {roll}', 'Well done {winner}']";
+    assert_eq!(faults(adapter, "rolls 4\nscrolls 9\nWell done Bobby\nrolls 5\nWell done Ann"), [""; 0]);
+}
+
+#[test]
 fn a_turn_that_does_not_pass_is_found() {
     let adapter = "game: pig\nset: {target: 5}\nplayers: [Ann, Bob]\nreads: ['{player} rolls {roll}']";
     assert_eq!(faults(adapter, "Bob rolls 1\nAnn rolls 5"), [""; 0]);
