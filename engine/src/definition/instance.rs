@@ -55,9 +55,9 @@ pub enum WorthError {
 pub trait Instance: Any + Debug {
     /// The name of its family.
     fn family(&self) -> &'static str;
-    /// See [`Game::last_round`].
+    /// The last round that the rules state, if any.
     fn last_round(&self) -> Option<u32>;
-    /// See [`Game::IS_SCRIPTED`].
+    /// Whether play runs a script.
     fn is_scripted(&self) -> bool;
     fn listed_settings(&self) -> Vec<ListedSetting>;
     fn seats(&self) -> RangeInclusive<usize>;
