@@ -82,7 +82,8 @@ fn a_recording_tests_the_files_that_it_came_from() {
                 Some(text) => _ = folder.write(file, text),
                 None => std::fs::remove_file(folder.path(file)).unwrap(),
             }
-            folder.run(&["check"]).exits(code).prints(message);
+            let report = folder.run(&["check"]).exits(code).prints(message).stdout;
+            assert!(!report.contains("which was not printed"), "{report}");
             assert!(!macro_passes(&folder), "{message}");
             assert_eq!(folder.run(&["replay", name]).exits(0).stdout, screen);
             folder.run(&["review", name]).exits(0);

@@ -231,8 +231,13 @@ impl<'c, 'w> Driver<'c, 'w> {
             let unmet = expectations.iter().filter_map(|Lined { line, value: step }| {
                 Some((*line, FailureKind::of_step(step, step.breach(&mut searched)?, &window)))
             });
+            // What was recorded after a bot's other move has not been played.
+            let is_reached =
+                |at: usize| !matches!(&stop, Some((line, FailureKind::PlaysOtherwise { .. })) if *line < at);
+            let unmet: Vec<_> = unmet.filter(|(line, _)| is_reached(*line)).take(MAX_FAILURES).collect();
             let room = MAX_FAILURES.saturating_sub(self.replay.failures.len());
-            let failures = unmet.take(room).chain(stop).map(|(line, kind)| Failure::new(line, kind, &input, &window));
+            let failures =
+                unmet.into_iter().take(room).chain(stop).map(|(line, kind)| Failure::new(line, kind, &input, &window));
             self.replay.failures.extend(failures);
         }
         self.replay.exchanges.push(Exchange { input, accepted, printed, expectations });

@@ -109,10 +109,9 @@ pub fn in_words(news: &SaveNews, path: &Path) -> String {
     match news {
         SaveNews::Failing(error) => format!("cannot save {path}: {error}"),
         SaveNews::Recovered => format!("{path} is saved again, with every move."),
-        SaveNews::Spared(old) => format!(
-            "{} is left as it is, since the undo would cut its checks or comments; this game is now saved in {path}",
-            label_of(old)
-        ),
+        SaveNews::Spared(old) => {
+            format!("this game goes on in {path}, so that {} keeps its checks and comments", label_of(old))
+        }
         SaveNews::Moved(old) => format!(
             "something else has changed {}, so it is left alone; this game is now saved in {path}",
             label_of(old)
