@@ -155,6 +155,7 @@ fn the_size_of_a_bots_data() {
     for (make, name, limit) in [
         ("truncate -s 65M d.csv", "d.csv", "limited to 64 MiB"),
         ("yes 1 | head -c 60M > d.csv", "d.csv", "limit of 512 MiB"),
+        ("yes '1,5;2' | head -c 60M > d.csv", "d.csv", "limit of 512 MiB"),
         ("(echo [; yes '[1],' | head -c 60M) > d.json", "d.json", "limit of 512 MiB"),
     ] {
         let bot = format!("const DATA = data(\"{name}\"); fn choose(game) {{ hold() }}");

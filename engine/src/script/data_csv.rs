@@ -4,8 +4,11 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::data_room::Room;
 use super::node::Node;
+use crate::limits::MIB;
 use crate::text::quoted;
 
+/// The separator and the decimal mark are told from so much of a file, so that a huge one is refused at once.
+const SAMPLE_BYTES: usize = MIB;
 const NAME_IT: &str = "begin the file with a line that names the separator, `sep=,` or `sep=;`";
 
 /// An array for each row.
@@ -15,18 +18,25 @@ pub fn parse_csv(text: &str) -> Result<Node, String> {
     let skipped = if named.is_some() { text.find(first_line).unwrap_or(0) + first_line.len() + 1 } else { 0 };
     let (lines_before, text) =
         (text.split_at(skipped.min(text.len())).0.lines().count(), text.get(skipped..).unwrap_or(""));
-    let unquoted: String = text.split('"').step_by(2).collect();
-    let separator = named.filter(u8::is_ascii).map_or_else(|| separator_of(&unquoted), Ok)?;
-    let reader =
-        || ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    let last_line_end =
+        text.as_bytes().get(..SAMPLE_BYTES).and_then(|head| head.iter().rposition(|&byte| byte == b'\n'));
+    let sample = &text[..last_line_end.unwrap_or(text.len())];
+    let separator =
+        named.filter(u8::is_ascii).map_or_else(|| separator_of(&unquoted(sample).collect::<String>()), Ok)?;
+    let mut reading = ReaderBuilder::new();
+    reading.has_headers(false).flexible(true).delimiter(separator);
 
     let mut marks = Marks { separator, has_comma: false, has_point: false };
     if separator != b',' {
-        reader().records().flatten().for_each(|record| record.iter().for_each(|cell| marks.note(cell.trim())));
+        reading
+            .from_reader(sample.as_bytes())
+            .records()
+            .flatten()
+            .for_each(|record| record.iter().for_each(|cell| marks.note(cell.trim())));
     }
-    let is_one_column = !unquoted.contains(char::from(separator));
+    let is_one_column = !unquoted(text).any(|part| part.contains(char::from(separator)));
     let (room, mut rows, mut record, mut filled) = (Room::new(), Vec::new(), StringRecord::new(), 0);
-    let mut reader = reader();
+    let mut reader = reading.from_reader(text.as_bytes());
     while reader.read_record(&mut record).map_err(|error| error.to_string())? {
         // The reader passes over blank lines, and in one column each is an empty cell.
         let (start, line) = record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
@@ -49,6 +59,10 @@ pub fn parse_csv(text: &str) -> Result<Node, String> {
     // Spreadsheets write rows of empty cells at the end.
     rows.truncate(filled);
     Ok(Node::list(rows))
+}
+
+fn unquoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('"').step_by(2)
 }
 
 /// `text` is the file without what it has in quotes.
