@@ -9,7 +9,6 @@ mod docs;
 mod files;
 #[cfg(unix)]
 mod grade;
-mod layers;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -28,6 +27,8 @@ mod releases;
 mod replay;
 mod review;
 mod sandbox;
+#[cfg(unix)]
+mod schemas;
 mod scripts;
 mod sim;
 mod solve;

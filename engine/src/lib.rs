@@ -18,32 +18,9 @@
 //! memory needs the program's allocator, so use the program for scripts that you do not trust. The library writes no
 //! file, and keeps solutions only in memory.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the program uses all of the engine"))]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc, clippy::must_use_candidate, missing_docs)]
 
 mod api;
-mod bot;
-mod catalog;
-mod check;
-#[cfg(feature = "cli")]
-mod cli;
-mod definition;
-mod dialogue;
-mod dice;
-mod game;
-mod games;
-mod limits;
-mod live;
-#[cfg(feature = "cli")]
-mod process;
-#[cfg(feature = "cli")]
-mod referee;
-mod review;
-mod script;
-mod session;
-mod sim;
-mod solve;
-mod text;
-mod transcript;
 
 #[doc(hidden)]
 pub use api::check_folder as __check_folder;
@@ -51,12 +28,6 @@ pub use api::{
     Bot, BotResult, Dice, Error, Estimate, Game, Goal, Move, Need, Player, Position, Replay, Session, Simulation,
     Transcript, Value,
 };
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_command_line;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use script::CountingAllocator;
 
 /// Checks every transcript in a folder, at any depth, through [insta](https://insta.rs).
 ///

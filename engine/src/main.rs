@@ -2,8 +2,8 @@
 
 /// It lets the sandbox limit the memory of each script.
 #[global_allocator]
-static ALLOCATOR: dicecup::CountingAllocator = dicecup::CountingAllocator;
+static ALLOCATOR: dicecup_script::CountingAllocator = dicecup_script::CountingAllocator;
 
 fn main() -> std::process::ExitCode {
-    dicecup::run_command_line()
+    dicecup_cli::main()
 }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use dicecup_games::bot::{BotSource, Choose, Function};
+use dicecup_games::session::SessionError;
+use dicecup_rules::dialogue::Entrant;
+
 use super::shared::CATALOG;
 use super::{Dice, Error, Move, Position};
-use crate::bot::{Choose, Function, Recipe};
-use crate::dialogue::Entrant;
-use crate::session::SessionError;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -16,7 +17,7 @@ type Failure = Box<dyn std::error::Error>;
 #[derive(Clone)]
 pub struct Bot {
     pub(super) entrant: Entrant,
-    pub(super) recipe: Recipe,
+    pub(super) recipe: BotSource,
 }
 
 impl Bot {
@@ -53,7 +54,7 @@ impl Bot {
     where
         F: FnMut(&Position, &mut Dice) -> Result<Move, Failure> + Clone + Send + Sync + 'static,
     {
-        Self::named(name, Recipe::Function(Arc::new(Closure(choose))))
+        Self::named(name, BotSource::Function(Arc::new(Closure(choose))))
     }
 
     /// Its name at a table, which is in lower case unless it is a file's.
@@ -62,7 +63,7 @@ impl Bot {
         self.entrant.shown_name()
     }
 
-    fn named(name: &str, recipe: Recipe) -> Result<Self, Error> {
+    fn named(name: &str, recipe: BotSource) -> Result<Self, Error> {
         let refused = |reason| Error::new(SessionError::BadName { seat: 0, name: name.to_owned(), reason });
         Ok(Self { entrant: Entrant::parse(&format!("bot:{name}")).map_err(refused)?, recipe })
     }
@@ -88,9 +89,9 @@ where
 {
     fn begin(&self) -> Choose {
         let mut choose = self.0.clone();
-        Box::new(move |stepper, generator| {
+        Box::new(move |position, generator| {
             let mut dice = Dice(generator.clone());
-            let chosen = choose(&Position(stepper), &mut dice);
+            let chosen = choose(&Position::new(position), &mut dice);
             *generator = dice.0;
             chosen.map(|chosen| chosen.action).map_err(|failure| failure.to_string())
         })

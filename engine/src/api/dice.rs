@@ -1,7 +1,8 @@
 //! Seeded dice.
 
+use dicecup_rules::dice::ChaCha;
+
 use super::Error;
-use crate::dice::ChaCha;
 
 /// Dice that give the same rolls for the same seed, in every release and on every machine.
 ///

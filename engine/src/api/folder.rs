@@ -3,10 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use dicecup_rules::text::{counted, folder_of, shell_word};
+use dicecup_transcripts::check::{GameChange, Problem, Snapshots, Verdict, discover, judge_steps};
+use dicecup_transcripts::transcript::label_of;
+
 use super::shared::CATALOG;
-use crate::check::{GameChange, Problem, Snapshots, Verdict, discover, judge_steps};
-use crate::text::{counted, folder_of, shell_word};
-use crate::transcript::label_of;
 
 /// The work of `assert_transcripts!`. `assert_snapshot` gets a snapshot's folder and name, and the screen.
 ///
@@ -17,9 +18,10 @@ use crate::transcript::label_of;
 pub fn check_folder(folder: &Path, assert_snapshot: &dyn Fn(&Path, &str, &str)) {
     let mut found = discover(&[folder.to_owned()]);
     found.refuse_shared_snapshots();
+    let catalog = CATALOG.for_thread();
     let check = |path: &Path| {
         Verdict::reach(path, |verdict| {
-            let replay = judge_steps(verdict, &GameChange::default(), &CATALOG, Snapshots::Compare)?;
+            let replay = judge_steps(verdict, &GameChange::default(), &catalog, Snapshots::Compare)?;
             let Some(replay) = replay.filter(|_| verdict.problems.is_empty()) else { return Ok(()) };
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             // Going on after a failure leaves every changed snapshot for `cargo insta review`.

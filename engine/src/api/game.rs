@@ -6,18 +6,20 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::shared::{CATALOG, with_solver};
+use dicecup_games::catalog::{script_of_game, script_of_text};
+use dicecup_games::definition::{Definition, Instance, LoadedGame};
+use dicecup_games::position::Telling;
+use dicecup_games::session::SessionError;
+use dicecup_games::sim::{MAX_GAMES, MAX_SEATS, Plan, simulate};
+use dicecup_rules::dialogue::table_names;
+use dicecup_rules::game::Override;
+use dicecup_rules::solve::{Objective, Worth};
+use dicecup_rules::text::grouped;
+use dicecup_script::Source;
+use dicecup_transcripts::transcript::parse_position;
+
+use super::shared::{with_catalog, with_solver};
 use super::{Bot, Error, Goal, Position, Simulation};
-use crate::catalog::{script_of_game, script_of_text};
-use crate::definition::{Definition, Instance};
-use crate::dialogue::table_names;
-use crate::game::Override;
-use crate::script::Source;
-use crate::session::SessionError;
-use crate::sim::{MAX_GAMES, MAX_SEATS, Plan, simulate};
-use crate::solve::{Objective, Worth};
-use crate::text::grouped;
-use crate::transcript::parse_position;
 
 /// The rules of one game, with its settings. It is cheap to clone, and threads may share it.
 ///
@@ -99,7 +101,7 @@ impl Game {
     ///
     /// If the game is not for so many, or its script fails.
     pub fn start(&self, seats: usize) -> Result<Position, Error> {
-        self.instance_for(seats)?.stepper(seats, None).map(Position).map_err(Error::new)
+        self.instance_for(seats)?.first_position(seats, Telling::Silent).map(Position::new).map_err(Error::new)
     }
 
     /// The position that a YAML map describes, as `dicecup advise` takes it: `{scores: [41, 49], turn_points: 22}`.
@@ -110,7 +112,7 @@ impl Game {
     pub fn position(&self, yaml: &str) -> Result<Position, Error> {
         let given = parse_position(yaml, "the position").map_err(Error::new)?;
         let seats = given.seats(&self.seats);
-        self.instance_for(seats)?.stepper(seats, Some(&given)).map(Position).map_err(Error::new)
+        self.instance_for(seats)?.given_position(&given, seats, Telling::Silent).map(Position::new).map_err(Error::new)
     }
 
     /// Plays so many games with a bot for each seat, as `dicecup sim` does. The bots take turns in the seats.
@@ -138,7 +140,7 @@ impl Game {
         }
         let names = table_names(bots.iter().map(|bot| &bot.entrant));
         let plan = Plan::new(bots.iter().map(|bot| bot.recipe.clone()).collect(), games, seed);
-        let tally = simulate(&*self.definition, &plan);
+        let tally = simulate(&self.loaded()?, &plan);
         let tally = tally.map_err(|failure| Error::new(failure.message(|bot| names[bot].clone())))?;
         Ok(Simulation::of(tally.summary(), names))
     }
@@ -168,17 +170,21 @@ impl Game {
     }
 
     fn build(origin: Origin, overrides: Vec<Override>) -> Result<Self, Error> {
-        let definition = match &origin {
-            Origin::Standard(name) => CATALOG.definition(name, Path::new("."), &overrides),
-            Origin::Script(source) => CATALOG.load(source, &overrides),
-        };
-        let definition = definition.map_err(Error::new)?;
-        let seats = definition.instance().map_err(Error::new)?.seats();
+        let loaded = with_catalog(|catalog| match &origin {
+            Origin::Standard(name) => catalog.open(&catalog.definition(name, Path::new("."), &overrides)?),
+            Origin::Script(source) => catalog.open(&catalog.load(source, &overrides)?),
+        });
+        let LoadedGame { definition, instance } = loaded.map_err(Error::new)?;
+        let seats = instance.seats();
         Ok(Self { origin, overrides, definition, seats })
     }
 
     pub(super) fn instance(&self) -> Result<Rc<dyn Instance>, Error> {
-        self.definition.instance().map_err(Error::new)
+        Ok(self.loaded()?.instance)
+    }
+
+    fn loaded(&self) -> Result<LoadedGame, Error> {
+        with_catalog(|catalog| catalog.open(&self.definition)).map_err(Error::new)
     }
 
     fn instance_for(&self, seats: usize) -> Result<Rc<dyn Instance>, Error> {

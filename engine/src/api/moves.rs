@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use dicecup_rules::game::Action;
+use dicecup_script::Plain;
+
 use super::Value;
-use crate::script::Action;
 
 /// One of a position's legal moves. It prints as a Rhai bot writes it: `hold()`, `keep([6, 6])`, `choice("bank")`.
 ///

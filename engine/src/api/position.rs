@@ -1,13 +1,18 @@
 //! A game that is stepped by dice and moves.
 
+use std::cell::OnceCell;
 use std::fmt;
+
+use dicecup_games::position::{self, Step, Telling};
+use dicecup_rules::game::Need as GameNeed;
+use dicecup_rules::game::View;
+use dicecup_rules::solve::Goal as SolverGoal;
+use dicecup_rules::solve::Objective;
+use dicecup_rules::text::{and_list, did_you_mean, or_list, printable, quoted};
+use dicecup_script::Plain;
 
 use super::shared::with_solver;
 use super::{Error, Move, Value};
-use crate::bot::Stepper;
-use crate::game::Need as GameNeed;
-use crate::solve::Goal as SolverGoal;
-use crate::text::{and_list, did_you_mean, or_list, printable, quoted};
 
 /// What must happen next in a [`Position`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,13 +73,20 @@ impl Goal {
 /// assert_eq!(position.number("round")?, 13);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Position(pub(super) Box<dyn Stepper>);
+pub struct Position {
+    inner: Box<dyn position::Position>,
+    view: OnceCell<View>,
+}
 
 impl Position {
+    pub(super) fn new(inner: Box<dyn position::Position>) -> Self {
+        Self { inner, view: OnceCell::new() }
+    }
+
     /// What must happen next.
     #[must_use]
     pub fn need(&self) -> Need {
-        match self.0.need() {
+        match self.inner.need() {
             GameNeed::Roll { sides } => Need::Roll { sides },
             GameNeed::Move { seat } => Need::Move { seat },
             GameNeed::Over => Need::Over,
@@ -88,7 +100,7 @@ impl Position {
     /// If no roll is needed, the die has no such side, or the game's script fails.
     pub fn roll(&mut self, side: u32) -> Result<(), Error> {
         match self.need() {
-            Need::Roll { sides } if (1..=sides).contains(&side) => self.0.roll(side).map_err(Error::new),
+            Need::Roll { sides } if (1..=sides).contains(&side) => self.apply(Step::Roll(side)),
             Need::Roll { sides } => Err(Error::new(format_args!("this die has the sides 1 to {sides}, not {side}"))),
             _ => Err(self.out_of_turn("no die is to be rolled")),
         }
@@ -97,7 +109,8 @@ impl Position {
     /// The legal moves, in the order that Rhai bots get them. There are none unless a move is needed.
     #[must_use]
     pub fn moves(&self) -> Vec<Move> {
-        self.0.moves().into_iter().map(|(action, points)| Move { action, points }).collect()
+        let listed = self.inner.moves().into_iter().take(self.inner.move_count());
+        listed.map(|position::Move { action, points }| Move { action, points }).collect()
     }
 
     /// The legal move that prints like this, such as `hold()`.
@@ -126,19 +139,19 @@ impl Position {
     /// If no move is needed, this one is not legal here, or the game's script fails.
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
         self.require_move()?;
-        self.0.play(&chosen.action).map_err(Error::new)?.map_err(Error::new)
+        self.apply(Step::Move(self.inner.rules().find(&*self.inner, &chosen.action).map_err(Error::new)?))
     }
 
     /// Each seat's score.
     #[must_use]
     pub fn scores(&self) -> Vec<i64> {
-        self.0.scores()
+        self.view().scores.clone()
     }
 
     /// The seats that share the win. There are none before the end, or when a lone player loses.
     #[must_use]
     pub fn winners(&self) -> Vec<usize> {
-        if self.need() == Need::Over { self.0.winners() } else { Vec::new() }
+        self.view().winners.clone()
     }
 
     /// What a Rhai bot reads as `game.NAME`, such as `dice`, `rules` or a field of a scripted game.
@@ -150,10 +163,16 @@ impl Position {
     ///
     /// If the game has no such property.
     pub fn get(&self, name: &str) -> Result<Value, Error> {
-        self.0.property(name).map(|value| Value::of(&value)).map_err(|known| {
-            let near = did_you_mean(name, known.iter().map(String::as_str));
-            Error::new(format_args!("a position has no {}{near}; it has {}", quoted(name), and_list(&known)))
-        })
+        match (self.view().get(name), name) {
+            (Some(value), _) => Ok(Value::of(&value.to_dynamic())),
+            (None, "family") => Ok(Value::Text(self.inner.rules().family().to_owned())),
+            (None, "rules") => Ok(Value::of(&self.inner.rules().plain().into())),
+            (None, _) => {
+                let known = || self.view().properties.iter().map(|it| &*it.name).chain(["family", "rules"]);
+                let near = did_you_mean(name, known());
+                Err(Error::new(format_args!("a position has no {}{near}; it has {}", quoted(name), and_list(known()))))
+            }
+        }
     }
 
     /// The same for a property that is a whole number.
@@ -182,10 +201,25 @@ impl Position {
     /// If no move is needed, or [`Game::solve`](super::Game::solve) would fail.
     pub fn values(&self, goal: Goal) -> Result<Vec<(Move, f64)>, Error> {
         self.require_move()?;
-        let values = with_solver(|solver| self.0.values(goal.inner(), solver)).map_err(Error::new)?;
-        let mut moves: Vec<(Move, [f64; 2])> = self.moves().into_iter().zip(values).collect();
-        moves.sort_by(|(_, [_, a]), (_, [_, b])| b.total_cmp(a));
-        Ok(moves.into_iter().map(|(listed, [value, _])| (listed, value)).collect())
+        let objective = Objective { seats: self.view().scores.len(), goal: goal.inner() };
+        let exact = with_solver(|solver| self.inner.rules().exact_values(&*self.inner, objective, solver));
+        let exact = exact.map_err(Error::new)?;
+        let mut moves: Vec<(Move, f64)> = self.moves().into_iter().zip(exact.values).collect();
+        let merit = |value: f64| objective.goal.merit(exact.ranking, value);
+        moves.sort_by(|a, b| merit(b.1).total_cmp(&merit(a.1)));
+        Ok(moves)
+    }
+
+    fn view(&self) -> &View {
+        self.view.get_or_init(|| self.inner.view(None))
+    }
+
+    /// A step that fails changes nothing.
+    fn apply(&mut self, step: Step) -> Result<(), Error> {
+        let mut next = self.inner.fork();
+        next.apply(step, Telling::Silent).map_err(Error::new)?;
+        *self = Self::new(next);
+        Ok(())
     }
 
     fn require_move(&self) -> Result<(), Error> {
@@ -203,12 +237,12 @@ impl Position {
 
 impl Clone for Position {
     fn clone(&self) -> Self {
-        Self(self.0.copy())
+        Self::new(self.inner.fork())
     }
 }
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Position({:?}, {})", self.need(), self.0.summary())
+        write!(f, "Position({:?}, {})", self.need(), self.inner.rules().summary(&*self.inner))
     }
 }

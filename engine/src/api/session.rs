@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use dicecup_games::bot::BotSource;
+use dicecup_games::session::{self, SessionError, Setup, Waiting};
+use dicecup_rules::dialogue::Entrant;
+
 use super::shared::CATALOG;
 use super::{Bot, Error, Game, Position};
-use crate::bot::Recipe;
-use crate::dialogue::Entrant;
-use crate::session::{self, SessionError, Setup, Waiting};
 
 /// Who has a seat in a [`Session`]. `"Ann".into()` is a person, and `bot.into()` is a [`Bot`].
 ///
@@ -48,7 +49,7 @@ impl From<Bot> for Player {
 /// # Ok::<(), dicecup::Error>(())
 /// ```
 pub struct Session {
-    inner: session::Session<'static>,
+    inner: session::Session,
     /// What stopped it, which every later line gets again.
     failure: Option<Error>,
 }
@@ -66,7 +67,7 @@ impl Session {
                 .map(|entrant| (entrant, None))
                 .map_err(|reason| Error::new(SessionError::BadName { seat, name: name.clone(), reason })),
         };
-        let (entrants, given_bots): (Vec<Entrant>, Vec<Option<Recipe>>) =
+        let (entrants, given_bots): (Vec<Entrant>, Vec<Option<BotSource>>) =
             players.iter().enumerate().map(seat).collect::<Result<_, Error>>()?;
         let (game, players) = (game.instance()?, (!entrants.is_empty()).then_some(entrants));
         let setup = Setup { players, given_bots, ..Setup::new(Some(seed), game.default_generator()) };
@@ -110,7 +111,7 @@ impl Session {
     /// A copy of the game in progress, if there is one.
     #[must_use]
     pub fn position(&self) -> Option<Position> {
-        self.inner.table().map(|table| Position(table.stepper()))
+        self.inner.table().map(|table| Position::new(table.position().fork()))
     }
 
     /// Each seat's score in the game in progress, or else in the last one.

@@ -1,6 +1,6 @@
 //! The results of many games.
 
-use crate::sim::{self, Summary};
+use dicecup_games::sim::{self, Summary};
 
 /// What [`Game::simulate`](super::Game::simulate) found: the figures of `dicecup sim`.
 #[derive(Debug, Clone, PartialEq)]

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use dicecup_transcripts::check::Problem;
+use dicecup_transcripts::transcript;
+
 use super::Error;
-use super::shared::CATALOG;
-use crate::check::Problem;
-use crate::transcript;
+use super::shared::with_catalog;
 
 /// A game, its dice and the lines typed into it, as a YAML file gives them.
 ///
@@ -52,7 +53,7 @@ impl Transcript {
     /// If its game or a bot cannot be loaded, a script fails, a forced roll is impossible, or a
     /// limit is passed.
     pub fn replay(&self) -> Result<Replay, Error> {
-        let replay = self.0.replay(&CATALOG).map_err(Error::new)?;
+        let replay = with_catalog(|catalog| self.0.replay(catalog)).map_err(Error::new)?;
         let failures = replay.failures.iter().map(|failure| Problem::from(failure).render(&self.0.label));
         Ok(Replay { screen: replay.screen(), finished: replay.finished, failures: failures.collect() })
     }
@@ -106,21 +107,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_game_that_only_the_catalog_knows_plays_and_replays() {
-        let yaml =
-            "{game: golf, rolls: [1, 6, 2, 1, 3, 2, 4], inputs: ['Ann, Bob', stay, again, x, STAY, stay, stay, stay]}";
-        let replay = yaml.parse::<Transcript>().unwrap().replay().unwrap();
-        assert!(replay.screen().contains("«x»\nPlease enter again or stay.\n"));
-        let end = "Final standings:\n 1. Ann  -8\n 2. Bob  -3\nAnn wins with -8 points!\n[end]\n";
-        assert!(replay.screen().ends_with(end), "{}", replay.screen());
-    }
-
-    #[test]
     fn a_game_is_loaded_once_for_all_replays() {
-        let transcript: Transcript = "{game: yacht, set: {rolls: 7}}".parse().unwrap();
-        let is_loaded = || CATALOG.has_loaded(&transcript.0.set[0].value);
-        assert!(!is_loaded());
+        let transcript: Transcript = "{game: hog, set: {target: 7}}".parse().unwrap();
+        let game = with_catalog(|catalog| transcript.0.load_game(catalog)).unwrap();
+        let before = std::rc::Rc::strong_count(&game);
         transcript.replay().unwrap();
-        assert!(is_loaded());
+        assert_eq!((before, std::rc::Rc::strong_count(&game)), (2, 2));
     }
 }

@@ -1,0 +1,29 @@
+//! `--game` and `--set`, for the commands that replay transcripts.
+
+use dicecup_games::catalog::Catalog;
+use dicecup_transcripts::check::GameChange;
+
+use super::CliError;
+use super::options::SetOption;
+
+#[derive(clap::Args, Default)]
+pub struct GameOptions {
+    /// Play this game in place of each transcript's own: a variant's .rhai file, or a bundled name
+    #[arg(long = "game", value_name = "GAME")]
+    other_game: Option<String>,
+
+    #[command(flatten)]
+    set: SetOption,
+}
+
+impl GameOptions {
+    pub fn is_given(&self) -> bool {
+        self.other_game.is_some() || !self.set.overrides.is_empty()
+    }
+
+    pub fn change(&self, catalog: &Catalog) -> Result<GameChange, CliError> {
+        let change = GameChange { game: self.other_game.clone(), set: self.set.overrides.clone() };
+        change.try_out(catalog)?;
+        Ok(change)
+    }
+}

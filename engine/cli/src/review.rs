@@ -1,0 +1,107 @@
+//! `dicecup review`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use dicecup_games::catalog::Catalog;
+use dicecup_rules::solve::Goal;
+use dicecup_rules::text::{counted, joined};
+use dicecup_transcripts::check::Problem;
+use dicecup_transcripts::review::{Decision, PlayerTotals, Review, ReviewError, Reviewed, review};
+
+use super::output::{self, BAD, BOLD};
+use super::replay::{read_transcript, report};
+use super::solve::{Format, GoalWord, SolverOptions};
+use super::{CliError, Outcome, layout};
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup play yahtzee --record game.yaml
+  dicecup review game.yaml
+  dicecup review box.yaml --goal score --format json
+  echo '{game: pig, players: [bot:hold-at-20, bot:keep-pace]}' | dicecup review -";
+
+const WORST_MARK: &str = "!!";
+
+/// Compare each decision in a transcript with the best move
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The transcript; `-` for stdin
+    file: PathBuf,
+
+    /// What to judge the moves by [default: what the bot `optimal` plays for at that table]
+    #[arg(long, value_enum)]
+    goal: Option<GoalWord>,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
+    args.solver.threads.start()?;
+    let transcript = read_transcript(Some(&args.file))?;
+    let judged =
+        args.solver.with_solver(catalog, |solver| review(&transcript, args.goal.map(Goal::from), catalog, solver));
+    let Reviewed { replay, games: reviews, is_unfinished } = judged.map_err(|error| match error {
+        ReviewError::Transcript(error) => CliError::from(error),
+        ReviewError::Solve(error) => error.into(),
+    })?;
+    match args.format {
+        Format::Human if reviews.is_empty() && is_unfinished => output::result("No decision has been made yet.\n")?,
+        Format::Human if reviews.is_empty() => output::result("Nobody had a decision to make.\n")?,
+        Format::Human => output::styled_result(&joined(reviews.iter().map(describe), "\n"))?,
+        Format::Json => output::json_result(&json!({ "games": reviews }))?,
+    }
+    let problems: Vec<Problem> = replay.failures.iter().map(Problem::from).collect();
+    Ok(report(&transcript, &replay, &problems))
+}
+
+fn describe(review: &Review) -> String {
+    let measure = match review.goal {
+        Goal::Score => "points of the player's expected final score",
+        Goal::Win => "percentage points of the player's chance to win",
+    };
+    let legend = format!("Costs are in {measure}. {WORST_MARK} marks each player's worst decisions.");
+    let totals = review.players.iter().map(|PlayerTotals { name, decisions, mistakes, total_cost }| {
+        let (mistakes, decisions) = (counted(*mistakes as u64, "mistake"), counted(*decisions as u64, "decision"));
+        format!("{name}: {mistakes} in {decisions}, total cost {BOLD}{}{BOLD:#}\n", cost(review.goal, *total_cost))
+    });
+    format!(
+        "{BOLD}Game {}{BOLD:#}\n{}\n{}\n{}",
+        review.game,
+        layout::paragraphs(&legend),
+        table(review),
+        joined(totals, "")
+    )
+}
+
+fn table(review: &Review) -> String {
+    let row = |decision: &Decision| {
+        let mistake = decision.judgement.cost > 0.0;
+        vec![
+            decision.judgement.round.to_string(),
+            decision.player.clone(),
+            decision.judgement.position.clone(),
+            decision.judgement.played.clone(),
+            decision.judgement.best.clone(),
+            if mistake { cost(review.goal, decision.judgement.cost) } else { "-".to_owned() },
+        ]
+    };
+    let header = ["Round", "Player", "Position", "Played", "Best", "Cost"];
+    let table = layout::table(&header, &[1, 2, 3, 4], review.decisions.iter().map(row));
+    let worst = [false].into_iter().chain(review.decisions.iter().map(|decision| decision.worst));
+    let line = |(line, worst)| if worst { format!("{BAD}{line} {WORST_MARK}{BAD:#}\n") } else { format!("{line}\n") };
+    table.lines().zip(worst).map(line).collect()
+}
+
+/// A cost that is too small for two decimals still shows that it is one.
+pub fn cost(goal: Goal, cost: f64) -> String {
+    let (amount, unit) = if goal == Goal::Win { (100.0 * cost, "%") } else { (cost, "") };
+    if amount > 0.0 && amount < 0.005 { format!("<0.01{unit}") } else { format!("{amount:.2}{unit}") }
+}

@@ -1,0 +1,247 @@
+//! `dicecup sim`.
+
+mod data;
+mod each_game;
+mod human;
+mod save;
+mod swept;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use dicecup_games::catalog::Catalog;
+use dicecup_games::definition::{Definition, Instance, RunError};
+use dicecup_games::session::{SessionError, parse_players};
+use dicecup_games::sim::{Control, FailedGame, Ledger, MAX_GAMES, Plan, RowFormat, Summary, simulate_into};
+use dicecup_rules::dialogue::{Entrant, table_names};
+use dicecup_rules::game::{Measure, Ranking};
+use dicecup_rules::text::{counted, grouped, may_replace};
+use dicecup_transcripts::transcript::Transcript;
+
+use self::each_game::EachGame;
+use super::command_line::{repeat_command, transcript_of_match};
+use super::interrupt::reporting_on_interrupt;
+use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption, seated_bots};
+use super::progress::with_progress;
+use super::scripts::ScriptOption;
+use super::sweep::SweepOption;
+use super::{CliError, Outcome, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  dicecup sim pig hold-at-20 keep-pace           Which bot is better?
+  dicecup sim yahtzee my-bot.rhai --games 2000   How well does mine score?
+  dicecup sim tiles greedy --seats 2 --set board=own
+                                                 Is this house rule fair?
+  dicecup sim pig hold-at-20 keep-pace --sweep ENOUGH=15..30
+                                                 Which value of a constant is best?
+  dicecup sim yatzy optimal --save best          Keep the notable games as transcripts";
+
+/// Play many games between bots, and report who wins and whether the game is fair
+#[derive(clap::Args, Clone)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A game's name, or the path of a .rhai script
+    game: String,
+
+    /// Bots' names or .rhai paths, each with any @CONSTANT=VALUE; too few are repeated [default: random]
+    #[arg(value_name = "BOT")]
+    bots: Vec<String>,
+
+    /// How many play [default: the number of bots, or the fewest that the game allows]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+
+    /// The seed from which each game's own is drawn
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    set: SetOption,
+    #[command(flatten)]
+    sweep: SweepOption,
+
+    #[command(flatten)]
+    limit: MaxRoundsOption,
+    #[command(flatten)]
+    threads: ThreadsOption,
+
+    /// The kind of report
+    #[arg(long, value_enum, default_value_t)]
+    format: TableFormat,
+
+    /// Write highest.yaml, lowest.yaml and longest.yaml into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "sweeps")]
+    save: Option<PathBuf>,
+    /// Write a row of CSV for each game into this file, as the games are played
+    #[arg(long, value_name = "FILE")]
+    each_game: Option<PathBuf>,
+    /// Let those two replace files that an earlier run did not write
+    #[arg(long)]
+    force: bool,
+}
+
+/// A run's table: who plays which game. Any thread can report on it.
+struct Run<'a> {
+    args: &'a Args,
+    definition: Arc<dyn Definition>,
+    measures: Vec<Measure>,
+    ranking: Ranking,
+    /// By seat, as the command line names them.
+    bots: Vec<String>,
+    entrants: Vec<Entrant>,
+    plan: Plan,
+}
+
+/// Everything that a report shows.
+struct Report<'a> {
+    args: &'a Args,
+    names: Vec<String>,
+    measures: Vec<Measure>,
+    is_one_bot: bool,
+    summary: Summary,
+}
+
+impl Report<'_> {
+    fn was_interrupted(&self) -> bool {
+        self.summary.games < self.args.games
+    }
+}
+
+pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outcome, CliError> {
+    args.threads.start()?;
+    let run = Run::new(args, catalog)?;
+    if args.sweep.is_given() {
+        return swept::run(&run, catalog, scripts);
+    }
+    let mut file = EachGame::of(args, RowFormat::columns(run.bots.len(), &run.measures))?;
+    if let Some(folder) = &args.save {
+        save::prepare(args, folder)?;
+    }
+    let (control, ledger) = (Control::default(), run.ledger(file.as_mut(), &[]));
+    let shared = catalog.shared();
+    let finished = || control.finished.load(Relaxed);
+    let play = || with_progress(args.games, "games", finished, || run.play(&control, &ledger, catalog, scripts));
+    reporting_on_interrupt(&control.stop, play, || {
+        let report = run.report(&ledger)?;
+        print(&run, report.as_ref())?;
+        if let (Some(folder), Some(report)) = (&args.save, &report) {
+            save::notable_games(&run, &report.summary, folder, &shared.for_thread())?;
+        }
+        Ok(Outcome::Success)
+    })
+}
+
+/// There is no report if Ctrl-C came before the first game's end.
+fn print(run: &Run, report: Option<&Report>) -> Result<(), CliError> {
+    let (args, games) = (run.args, report.map_or(0, |report| report.summary.games));
+    if games < args.games {
+        output::warning(format_args!("interrupted after {} of {}", grouped(games), counted(args.games, "game")));
+    }
+    match args.format {
+        TableFormat::Human => output::styled_result(&report.map_or_else(|| human::without_games(run), human::report)),
+        TableFormat::Json => output::json_result(&report.map_or_else(|| data::json_without_games(run), data::json)),
+        TableFormat::Csv => output::result(&data::csv(&run.measures, report)),
+    }
+}
+
+impl<'a> Run<'a> {
+    fn new(args: &'a Args, catalog: &Catalog) -> Result<Self, CliError> {
+        let definition = catalog.definition(&args.game, Path::new("."), &args.set.overrides)?;
+        let game = catalog.open(&definition)?.instance;
+        let seats = args.seats.unwrap_or(args.bots.len().max(*game.seats().start()));
+        let random = ["random".to_owned()];
+        let bots = seated_bots(if args.bots.is_empty() { &random } else { &args.bots }, &*game, seats)?;
+        let recipes = bots.iter().map(|bot| catalog.bot(bot, Path::new("."))).collect::<Result<_, _>>()?;
+        let players: Vec<String> = bots.iter().map(|bot| format!("bot:{bot}")).collect();
+        let entrants = parse_players(players.iter().map(String::as_str))?;
+        let plan = Plan { bots: recipes, games: args.games, seed: args.seed, max_rounds: args.limit.max_rounds };
+        let bots = bots.into_iter().map(str::to_owned).collect();
+        Ok(Self { args, definition, measures: game.measures(), ranking: game.ranking(), bots, entrants, plan })
+    }
+
+    /// The game for this thread.
+    fn game(&self, catalog: &Catalog) -> Result<Rc<dyn Instance>, CliError> {
+        Ok(catalog.open(&self.definition)?.instance)
+    }
+
+    /// Says why a bot cannot play, if one cannot.
+    fn check_bots(&self, catalog: &Catalog) -> Result<(), CliError> {
+        let game = self.game(catalog)?;
+        for (seat, (recipe, entrant)) in self.plan.bots.iter().zip(&self.entrants).enumerate() {
+            let refused = |error| SessionError::Bot { seat, name: entrant.shown_name(), error: Box::new(error) };
+            game.check_bot(recipe, self.bots.len()).map_err(refused)?;
+        }
+        Ok(())
+    }
+
+    /// Where the games go. A sweep's rows in the file begin with its `values`, and leave out the game's measures,
+    /// which its settings may change.
+    fn ledger<'f>(&self, file: Option<&'f mut EachGame>, values: &[String]) -> Ledger<'f> {
+        let log = || RowFormat::new(values, &table_names(&self.entrants), values.is_empty());
+        file.map_or_else(Ledger::default, |file| Ledger::logging(log(), file))
+    }
+
+    fn play(
+        &self,
+        control: &Control,
+        ledger: &Ledger,
+        catalog: &Catalog,
+        scripts: &ScriptOption,
+    ) -> Result<(), CliError> {
+        simulate_into(&catalog.open(&self.definition)?, &self.plan, control, ledger)
+            .map_err(|failure| self.explain(failure, scripts))
+    }
+
+    /// Closes the ledger, and sums up its games if it has any.
+    fn report(&self, ledger: &Ledger) -> Result<Option<Report<'a>>, CliError> {
+        let unwritten = |error| CliError::unwritten(self.args.each_game.as_deref().unwrap_or(Path::new("")), &error);
+        Ok(ledger.close().map_err(unwritten)?.map(|tally| Report {
+            args: self.args,
+            names: table_names(&self.entrants),
+            measures: self.measures.clone(),
+            is_one_bot: self.plan.is_one_bot(),
+            summary: tally.summary(),
+        }))
+    }
+
+    /// One game of the run, as a transcript without steps.
+    fn transcript(&self, number: u64) -> Transcript {
+        let players = self.plan.seating(number).bots.into_iter().map(|bot| &self.entrants[bot]);
+        transcript_of_match(&self.args.game, &self.args.set, self.plan.seed_of(number), players)
+    }
+
+    fn explain(&self, failure: FailedGame, scripts: &ScriptOption) -> CliError {
+        let name = |bot: usize| self.entrants[bot].shown_name();
+        if let RunError::Seating { bot, error } = failure.error {
+            return SessionError::Bot { seat: bot, name: name(bot), error }.into();
+        }
+        CliError::Repeatable {
+            error: CliError::Usage(failure.message(name) + MaxRoundsOption::hint(failure.error.is_past_max_rounds()))
+                .into(),
+            command: repeat_command(&self.transcript(failure.number), scripts),
+        }
+    }
+}
+
+/// Refuses to go on where `option` would replace a file that it did not write.
+fn check_replaceable(
+    args: &Args,
+    path: &Path,
+    option: &str,
+    is_its_own: impl FnOnce(&str) -> bool,
+) -> Result<(), CliError> {
+    if args.force || may_replace(path, is_its_own) {
+        return Ok(());
+    }
+    Err(CliError::file(
+        path,
+        format_args!("it was not written by `{option}`, so it is left alone; `--force` replaces it"),
+    ))
+}

@@ -1,0 +1,15 @@
+//! Every kind of bot behind one trait, for any game.
+
+mod chooser;
+mod external;
+mod function;
+mod optimal;
+mod random;
+mod scripted;
+mod source;
+
+pub use chooser::{Bot, BotError};
+pub use external::{Conversation, Launcher, Program};
+pub use function::{Choose, Function};
+pub use random::Random;
+pub use source::BotSource;

@@ -1,0 +1,193 @@
+//! A script in a seat.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Dynamic, Map, Position};
+
+use dicecup_rules::dice::ChaCha;
+use dicecup_script::values::describe;
+use dicecup_script::{Caller, Compiled, Fault, Options, Sandbox, ScriptMove, Source, handle, register_data, unit_help};
+
+use super::answers::Answers;
+use super::context::{self, BotContext, Trace};
+use crate::bot::{Bot, BotError};
+use crate::fields::{Described, position_notes};
+
+const UNUSED_HELP: &str =
+    "dicecup calls only `fn choose(game)`: call this from there, remove it, or begin its name with `_`";
+
+/// One seat's bot. It stays on the thread that loaded it.
+pub struct ScriptedBot<G: Described> {
+    script: Compiled,
+    pub(super) context: Rc<BotContext<G>>,
+    /// `this`.
+    memory: Dynamic,
+    caller: Caller,
+    /// Where `choose` begins.
+    start: Position,
+    /// Whether the top level must run again before the next game.
+    is_stale: bool,
+    has_hidden_state: bool,
+    /// Whether the next call would start as every remembered one did: with `this` empty, and the top level run.
+    is_settled: bool,
+    /// Whether `data` may be called.
+    is_top_level: Rc<Cell<bool>>,
+    /// `None` where remembering is of no use.
+    answers: Option<Answers<G>>,
+}
+
+impl<G: Described> ScriptedBot<G> {
+    /// Compiles a bot and runs its top level. It is ready for its first game.
+    pub fn load(source: &Source, game: Arc<G>, options: &Options) -> Result<Self, Fault> {
+        let sandbox = Sandbox::new(source, options);
+        let context = Rc::new(BotContext::new(game, sandbox.clone()));
+        let is_top_level = Rc::new(Cell::new(true));
+        let (has_hidden_state, has_captured, script, start) = sandbox.enter(|| {
+            let script = Compiled::compile(source, &sandbox, |engine| {
+                context::register(engine, &context);
+                register_data(engine, source, &sandbox, &is_top_level);
+            })?;
+            let start = find_choose(&script)?;
+            script.warn_of_unused_functions("choose", UNUSED_HELP);
+            script.run()?;
+            Ok::<_, Fault>((script.has_hidden_state(), script.has_captured(), script, start))
+        })?;
+        let mut bot = Self {
+            caller: Caller::new(&script),
+            script,
+            context,
+            memory: Map::new().into(),
+            answers: (!has_captured && options.cache.limit() > 0).then(|| Answers::new(&options.cache)),
+            start,
+            is_top_level,
+            is_stale: has_hidden_state,
+            has_hidden_state,
+            is_settled: false,
+        };
+        // Its first game starts like any other, with no memory to free that it could be credited with.
+        bot.begin();
+        Ok(bot)
+    }
+
+    /// Whether its next decision may depend on its last.
+    pub(super) fn remembers(&self) -> bool {
+        self.is_stale || !self.has_blank_memory()
+    }
+
+    fn has_blank_memory(&self) -> bool {
+        self.memory.as_map_ref().is_ok_and(|map| map.is_empty())
+    }
+
+    /// Its operations in this game.
+    pub(super) fn operations(&self) -> u64 {
+        self.script.sandbox.operations()
+    }
+
+    fn forget(&mut self, constants_too: bool) {
+        // Dropping can take as much stack as running. Nothing is left to do if it fails.
+        let _ = self.script.sandbox.enter(|| {
+            self.memory = Map::new().into();
+            self.caller.clear();
+            if constants_too {
+                self.script.forget();
+            }
+            Ok::<_, Fault>(())
+        });
+        self.is_stale = false;
+    }
+
+    /// Runs `choose`, and remembers the answer if it follows from what was read.
+    #[inline(never)]
+    pub(super) fn call(&mut self, state: &G::State, generator: &mut ChaCha) -> Result<G::Move, BotError> {
+        let was_blank = self.has_blank_memory();
+        let Self { script, context, memory, caller, start, is_top_level, .. } = self;
+        let sandbox = &script.sandbox;
+        let answered = sandbox.enter(|| {
+            if self.has_hidden_state && !std::mem::replace(&mut self.is_stale, true) {
+                // Whether or not it has run before, so that the budget does not depend on that.
+                is_top_level.set(true);
+                script.run()?;
+            }
+            is_top_level.set(false);
+            sandbox.take_printed();
+            let before = sandbox.operations();
+            let result = context.lend(state, generator, |view| caller.call(script, "choose", memory, handle(view)));
+            let value: Dynamic = script.settle(result, *start)?;
+            let Some(returned) = value.read_lock::<ScriptMove>() else {
+                let message = format!("`choose` must return a move, not {}", describe(&value));
+                return Err(script.fault(*start, message).help(unit_help(&value)));
+            };
+            let illegal = |message: String| script.fault(returned.made_at.or_else(*start), message);
+            let chosen = context.legal(state, &returned).map_err(illegal)?;
+            Ok((chosen, (returned.action.clone(), sandbox.operations() - before)))
+        });
+        self.is_settled = false;
+        let with_position = |fault: Fault| position_notes(&*self.context.game, state).iter().fold(fault, Fault::note);
+        let (chosen, answer) = answered.map_err(with_position)?;
+        self.is_settled = self.has_blank_memory();
+        if let Some(answers) = &mut self.answers {
+            let Trace { has_drawn, has_read_all, .. } = *self.context.trace.borrow();
+            if was_blank && self.is_settled && !has_drawn && !has_read_all && !self.script.sandbox.take_printed() {
+                answers.add(&self.context, state, answer, chosen);
+            }
+            self.answers.take_if(|answers| !answers.count_miss());
+        }
+        Ok(chosen)
+    }
+}
+
+impl<G: Described> Bot<G> for ScriptedBot<G> {
+    /// The bot forgets everything, and has its whole budget.
+    fn begin(&mut self) {
+        if self.remembers() {
+            self.forget(self.has_hidden_state);
+        }
+        self.is_settled = !self.has_hidden_state;
+        self.script.sandbox.refill();
+    }
+
+    fn choose(&mut self, game: &G, state: &G::State, generator: &mut ChaCha) -> Result<G::Move, BotError> {
+        // A call that is not legal here, or that the budget does not cover, must run to give its error.
+        if self.is_settled
+            && let Some(answers) = &mut self.answers
+            && let Some((chosen, operations)) = answers.find(&self.context, game, state)
+            && self.script.sandbox.spend(operations)
+        {
+            return Ok(chosen);
+        }
+        self.call(state, generator)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.script.sandbox.is_spent()
+    }
+
+    fn constants(&self) -> Vec<String> {
+        self.script.constant_names().map(str::to_owned).collect()
+    }
+}
+
+impl<G: Described> Drop for ScriptedBot<G> {
+    fn drop(&mut self) {
+        self.forget(true);
+    }
+}
+
+fn find_choose(script: &Compiled) -> Result<Position, Fault> {
+    let help = Some("a bot has a function `fn choose(game) { … }` that returns a move");
+    match script.functions_named("choose").min_by_key(|function| function.params.len().abs_diff(1)) {
+        Some(function) if function.params.len() == 1 => Ok(function.body.start_position()),
+        Some(function) => {
+            Err(script.fault(function.body.start_position(), "`choose` must have one parameter").help(help))
+        }
+        None => {
+            let names = script.ast.iter_functions().map(|function| function.name);
+            let near =
+                dicecup_rules::text::nearest("choose", names).and_then(|name| script.functions_named(name).next());
+            let position = near.map_or(Position::NONE, |function| function.body.start_position());
+            Err(script.fault(position, "the script has no function `choose`").help(help))
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Why a game or bot cannot be had.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use dicecup_rules::game::RulesError;
+use dicecup_rules::limits::SCRIPT_BYTES;
+use dicecup_rules::text::{ReadError, did_you_mean, printable, quoted, size};
+use dicecup_script::ScriptError;
+
+use super::list::{bots, games};
+
+/// A game or bot that cannot be had.
+#[derive(Debug, thiserror::Error)]
+pub enum CatalogError {
+    /// No game has this name.
+    #[error("there is no game {}{}", quoted(.0), game_hint(.0))]
+    UnknownGame(String),
+    /// No bot has this name.
+    #[error("there is no bot {}{} (`dicecup list` shows them; a script's path ends in .rhai)", quoted(.0), did_you_mean(.0, bots().iter().map(|bot| bot.name)))]
+    UnknownBot(String),
+    /// What follows a bot's name sets nothing.
+    #[error("the bot {}: {reason}", quoted(bot))]
+    Parameters {
+        /// The name with its parameters.
+        bot: String,
+        /// What is wrong with them.
+        reason: String,
+    },
+    /// A script's file gave no text.
+    #[error("{}{}: {error}", printable(path), error.line().map_or_else(String::new, |line| format!(":{line}")))]
+    Unreadable {
+        /// The file.
+        path: String,
+        /// Why not.
+        error: ReadError,
+    },
+    /// A transcript holds a script that would be too large as a file.
+    #[error("the script is larger than the limit of {}", size(SCRIPT_BYTES))]
+    ScriptTooLarge,
+    /// The settings make no game.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// A script is at fault.
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+}
+
+impl CatalogError {
+    /// The setting from `--set` or `set` that was refused, if that is the cause.
+    pub fn refused_setting(&self) -> Option<&str> {
+        match self {
+            Self::Rules(RulesError::Setting(error)) | Self::Script(ScriptError::Override(error)) => Some(error.name()),
+            _ => None,
+        }
+    }
+
+    /// Whether nothing has the name or path. At a name prompt that is only a wrong input.
+    pub fn is_not_found(&self) -> bool {
+        self.is_missing_file() || matches!(self, Self::UnknownGame(_) | Self::UnknownBot(_) | Self::Parameters { .. })
+    }
+
+    /// Whether a script's file is not there.
+    pub fn is_missing_file(&self) -> bool {
+        matches!(self, Self::Unreadable { error: ReadError::Io(error), .. } if error.kind() == ErrorKind::NotFound)
+    }
+}
+
+fn game_hint(name: &str) -> String {
+    if bots().iter().any(|bot| bot.name.eq_ignore_ascii_case(name)) {
+        "; that is a bot, and the game comes first".to_owned()
+    } else if Path::new(name).extension().is_some_and(|extension| extension == "yaml" || extension == "yml") {
+        "; for a transcript, use `dicecup replay FILE` or `dicecup play --resume FILE`".to_owned()
+    } else {
+        let near = did_you_mean(name, games().iter().map(|game| game.name));
+        format!("{near} (`dicecup list` shows them; a script's path ends in .rhai)")
+    }
+}

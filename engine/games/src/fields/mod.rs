@@ -1,0 +1,92 @@
+//! The one description of a game's fields and moves, which bots, views and given positions all follow.
+
+mod functions;
+mod given;
+mod moves;
+mod place;
+mod property;
+mod reader;
+
+use rhai::{Dynamic, Engine, Map};
+
+use dicecup_rules::game::{Action, Datum, Events, Game, SettingValue};
+use dicecup_rules::text::joined;
+
+pub use self::functions::{BotFunction, sorted_argument};
+pub use self::given::{Entry, Given, GivenPosition, PositionError};
+pub use self::moves::{legal, meant, position_notes, summary, with_position_notes};
+pub use self::place::place;
+pub use self::property::{MOVES, Property, all_properties, view};
+pub use self::reader::PositionReader;
+
+/// A game that says what can be seen of it, and what its moves are called.
+pub trait Described: Game + Sized {
+    /// Whether one action may be different moves in different positions, and one move be written in several ways.
+    const ACTIONS_VARY: bool = false;
+
+    /// What a seat sees besides what it sees in every game. Each takes the place of a common property of its name.
+    fn properties(&self) -> Vec<Property<Self>> {
+        Vec::new()
+    }
+
+    /// The dice on the table.
+    fn dice(&self, state: &Self::State) -> Datum;
+
+    /// A given position. What `given` leaves out follows from the rest, or else is as at the start of a game.
+    /// A property that this does not take is compared with the result.
+    fn place(
+        &self,
+        given: &PositionReader,
+        events: &mut impl Events<Self::Event>,
+    ) -> Result<Self::State, PositionError>;
+
+    /// The functions that its bots have.
+    fn functions() -> Vec<BotFunction<Self>> {
+        Vec::new()
+    }
+
+    /// Registers the type of a bot's `game.rules`, and gives its value.
+    fn rules_for_bot(&self, engine: &mut Engine) -> Dynamic;
+
+    /// What `game.rules` has besides the listed settings.
+    fn unlisted_rules(&self) -> Map {
+        Map::new()
+    }
+
+    /// A legal move as scripts know it.
+    fn action(&self, state: &Self::State, chosen: Self::Move) -> Action;
+
+    /// The move that a script means, unless the game could have no such move here.
+    fn meaning(&self, state: &Self::State, action: &Action) -> Option<Self::Move>;
+
+    /// Why a move is not legal, as the end of a sentence.
+    fn reason(&self, refusal: Option<Self::Refusal>) -> String;
+
+    /// The game's own properties in a position, for a message.
+    fn situation(&self, state: &Self::State) -> String {
+        let describe = |property: &Property<Self>| {
+            let value = property.read(self, state, self.seat_to_move(state));
+            let items = || joined(value.items().iter().map(Datum::typed), ", ");
+            let shown = if matches!(value, Datum::List(_)) { format!("[{}]", items()) } else { items() };
+            format!("{} {shown}", property.name)
+        };
+        joined(self.properties().iter().map(describe), ", ")
+    }
+
+    /// Moves to try on [`Game::check`] in the conformance suite, legal or not.
+    #[cfg(test)]
+    fn conceivable_moves(&self) -> Vec<Self::Move>;
+}
+
+/// The settings and the other rules, as plain data.
+pub fn plain_rules<G: Described>(game: &G) -> Map {
+    let plain = |value: SettingValue| -> Dynamic {
+        match value {
+            SettingValue::Number(number) => number.into(),
+            SettingValue::Word(word) => word.into(),
+            SettingValue::Flag(flag) => flag.into(),
+        }
+    };
+    let listed = game.listed_settings().into_iter().map(|setting| (setting.name.into(), plain(setting.value)));
+    listed.chain(game.unlisted_rules()).collect()
+}

@@ -1,0 +1,117 @@
+//! Runs one step, or the board, in Rhai.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Dynamic, FnPtr, Position};
+
+use dicecup_rules::game::Datum;
+use dicecup_script::values::describe;
+use dicecup_script::{Caller, Compiled, Fault, Plain};
+
+use super::actions::Action;
+use super::running::{RunningStep, Stage};
+use super::{handles, survey};
+use crate::games::own::blueprint::{BOARD, Blueprint, SETUP};
+use crate::games::own::effect::{Cue, Effect, Next, Run};
+
+const RETURNS: &str = "end every path through a step with `roll`, `draw`, `ask`, `next`, `end_turn`, `end_game`, `win` or `lose`; \
+                       an `if` needs its `else`";
+
+/// A script whose top level has run.
+pub struct Interpreter {
+    script: Rc<Compiled>,
+    stage: Rc<Stage>,
+    blueprint: Arc<Blueprint>,
+    caller: RefCell<Caller>,
+    /// Where each of the blueprint's functions begins.
+    positions: Vec<Position>,
+}
+
+impl Interpreter {
+    pub(super) fn new(script: Rc<Compiled>, stage: Rc<Stage>, blueprint: Arc<Blueprint>) -> Self {
+        let positions =
+            blueprint.functions.iter().map(|(name, count)| survey::position_of(&script, name, *count)).collect();
+        Self { caller: Caller::new(&script).into(), script, stage, blueprint, positions }
+    }
+
+    /// Runs a step with a budget of its own. `keep` is called inside the sandbox, so that a bot
+    /// whose playouts run the step is not charged with the memory that is kept of it.
+    pub fn run<T>(&self, cue: Cue, slots: &[Datum], keep: impl FnOnce(Run) -> T) -> Result<T, Fault> {
+        let (step, name) = (cue.step(), self.blueprint.name_of(cue.step()));
+        self.call(step, RunningStep::new(slots, false), cue.argument().as_ref(), |value, frame| {
+            let (is_nothing, found) = (value.is_unit(), || describe(&value));
+            let next = match value.read_lock::<Action>() {
+                Some(action) => Next::clone(&action.0),
+                None if is_nothing && name == SETUP => Next::FirstTurn,
+                None => {
+                    let found = if is_nothing { "nothing".to_owned() } else { found() };
+                    return Err(self
+                        .fault_at(step, &format!("the step `{name}` returned {found}, and not what happens next"))
+                        .help(Some(RETURNS)));
+                }
+            };
+            if name == SETUP && matches!(next, Next::FirstTurn | Next::EndTurn(_)) {
+                self.refuse_turn_fields(&frame)?;
+            }
+            let (sandbox, writes) = (&self.script.sandbox, frame.writes());
+            let effect = Effect { writes, says: frame.says, next };
+            Ok(keep(Run {
+                reads: frame.reads,
+                effect,
+                operations: sandbox.operations(),
+                has_printed: sandbox.take_printed(),
+            }))
+        })
+    }
+
+    /// The first turn resets what `setup` has left in them.
+    fn refuse_turn_fields(&self, frame: &RunningStep) -> Result<(), Fault> {
+        let layout = &self.blueprint.layout;
+        layout.turn_fields().try_for_each(|(slot, first)| match frame.last_write(slot) {
+            Some((position, value)) if value != first => {
+                let message =
+                    format!("`{}` is reset when the first turn begins, so this change is lost", layout.name_of(slot));
+                let help = "move the field to `rules.table` or `rules.player`, or end `setup` with `next(turn)`";
+                self.script.slip(position, &message, help)
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// The text of `board`, which is empty if there is no such function.
+    pub fn board(&self, slots: &[Datum]) -> Result<String, Fault> {
+        let Some(board) = self.blueprint.function(BOARD, 1) else { return Ok(String::new()) };
+        self.call(board, RunningStep::new(slots, true), None, |value, _| match value.as_immutable_string_ref() {
+            Ok(text) => Ok(text.to_string()),
+            Err(_) => Err(self.fault_at(board, &format!("`board` must return a string, not {}", describe(&value)))),
+        })
+    }
+
+    /// A fault where a function begins.
+    pub fn fault_at(&self, function: usize, message: &str) -> Fault {
+        self.script.fault(self.positions[function], message)
+    }
+
+    fn call<T>(
+        &self,
+        function: usize,
+        frame: RunningStep,
+        argument: Option<&Datum>,
+        finish: impl FnOnce(Dynamic, RunningStep) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let Self { script, stage, .. } = self;
+        script.sandbox.refill();
+        script.sandbox.enter(|| {
+            let mut caller = self.caller.borrow_mut();
+            stage.frame.replace(frame);
+            let arguments: Vec<Dynamic> =
+                [handles::game(stage)].into_iter().chain(argument.map(Datum::to_dynamic)).collect();
+            let result = FnPtr::new(self.blueprint.name_of(function))
+                .and_then(|pointer| caller.call_pointer(script, &pointer, arguments));
+            caller.clear();
+            finish(script.settle(result, self.positions[function])?, stage.frame.take())
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! The text of `say` and of prompts. The engine fills its holes, so that text adds nothing to what a step reads.
+
+use dicecup_rules::game::Datum;
+use dicecup_rules::text::{did_you_mean, holes, printable_lines, quoted};
+
+use super::blueprint::Blueprint;
+use super::slots::{Field, ROUND};
+
+const PLAYER: &str = "player";
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+enum Piece {
+    Text(String),
+    Player,
+    Field(Field),
+}
+
+/// A text about one player.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Template {
+    /// Whose name and fields fill it, in seats after the mover.
+    pub player: usize,
+    pieces: Vec<Piece>,
+}
+
+/// A template with all but its player's name filled in: the parts between which that name stands.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Filled {
+    pub seat: usize,
+    pub parts: Vec<String>,
+}
+
+impl Template {
+    /// The error names a hole that is unknown or not closed.
+    pub fn parse(text: &str, player: usize, blueprint: &Blueprint) -> Result<Self, String> {
+        let pieces = holes::pieces(text).map(|piece| match piece {
+            holes::Piece::Text(text) => Ok(Piece::Text(text.to_owned())),
+            holes::Piece::LoneClosing => Ok(Piece::Text("}".to_owned())),
+            holes::Piece::Hole(name) => hole(name, blueprint),
+            holes::Piece::Unclosed => Err("a `{` in this text is not closed; write `{{` for a brace".to_owned()),
+        });
+        Ok(Self { player, pieces: pieces.collect::<Result<_, _>>()? })
+    }
+
+    /// Fills it from a position, in which its player has this seat.
+    pub fn fill(&self, blueprint: &Blueprint, slots: &[Datum], seat: usize) -> Filled {
+        let (mut parts, mut part) = (Vec::new(), String::new());
+        for piece in &self.pieces {
+            match piece {
+                Piece::Text(text) => part.push_str(&printable_lines(text)),
+                Piece::Field(field) => {
+                    part.push_str(&printable_lines(&slots[blueprint.layout.slot(*field, self.player)].typed()));
+                }
+                Piece::Player => parts.push(std::mem::take(&mut part)),
+            }
+        }
+        parts.push(part);
+        Filled { seat, parts }
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let text = |piece: &Piece| if let Piece::Text(text) = piece { text.len() + 16 } else { 0 };
+        size_of::<Self>() + self.pieces.capacity() * size_of::<Piece>() + self.pieces.iter().map(text).sum::<usize>()
+    }
+}
+
+fn hole(name: &str, blueprint: &Blueprint) -> Result<Piece, String> {
+    let field = || blueprint.layout.find(name).or((name == "round").then_some(Field::Shared(ROUND))).map(Piece::Field);
+    let setting = || blueprint.setting(name).map(|value| Piece::Text(value.typed()));
+    (name == PLAYER).then_some(Piece::Player).or_else(field).or_else(setting).ok_or_else(|| {
+        let settings = blueprint.settings.iter().map(|setting| setting.name.as_str());
+        let near = did_you_mean(
+            name,
+            blueprint.layout.fields().map(|(name, _)| name).chain(settings).chain([PLAYER, "round"]),
+        );
+        let hint = if near.is_empty() {
+            "; a hole is `player`, `round`, a field or a setting. For a variable, or `other.name`, write `${…}` in backticks"
+        } else {
+            &near
+        };
+        format!("there is no hole {}{hint}", quoted(&format!("{{{name}}}")))
+    })
+}

@@ -1,0 +1,59 @@
+//! What a game can say about its positions.
+
+use rhai::Map;
+
+use dicecup_rules::game::Action;
+
+use super::{Origin, Playable, Position, Refereeing, TypedPosition, Valuing};
+use crate::fields::{legal, plain_rules, summary};
+
+/// The rules of a position. Each method takes only positions of its own game, and places among their moves.
+pub trait Rules: Valuing + Refereeing {
+    /// The name of their family.
+    fn family(&self) -> &'static str;
+    /// What a bot reads as `game.rules`.
+    fn plain(&self) -> Map;
+    /// The place of the move that an action means, or a sentence that says why it is not legal.
+    fn find(&self, position: &dyn Position, action: &Action) -> Result<usize, String>;
+    /// A move as it is typed.
+    fn spell(&self, position: &dyn Position, index: usize) -> String;
+    /// A move in a few words for people.
+    fn move_in_words(&self, position: &dyn Position, index: usize) -> String;
+    /// What the player to move must decide on, likewise.
+    fn position_in_words(&self, position: &dyn Position) -> String;
+    /// A position in the names of its properties.
+    fn summary(&self, position: &dyn Position) -> String;
+}
+
+impl<G: Playable> Rules for Origin<G> {
+    fn family(&self) -> &'static str {
+        G::FAMILY
+    }
+
+    fn plain(&self) -> Map {
+        plain_rules(&*self.game)
+    }
+
+    fn find(&self, position: &dyn Position, action: &Action) -> Result<usize, String> {
+        let typed = TypedPosition::<G>::of(position);
+        legal(&*self.game, &typed.state, action).map(|chosen| typed.index_of(chosen))
+    }
+
+    fn spell(&self, position: &dyn Position, index: usize) -> String {
+        let typed = TypedPosition::<G>::of(position);
+        self.game.spell(&typed.state, typed.move_at(index))
+    }
+
+    fn move_in_words(&self, position: &dyn Position, index: usize) -> String {
+        let typed = TypedPosition::<G>::of(position);
+        self.game.move_in_words(&typed.state, typed.move_at(index))
+    }
+
+    fn position_in_words(&self, position: &dyn Position) -> String {
+        self.game.position_in_words(Self::state(position))
+    }
+
+    fn summary(&self, position: &dyn Position) -> String {
+        summary(&*self.game, Self::state(position))
+    }
+}

@@ -1,0 +1,129 @@
+//! The one implementation of a [`Position`].
+
+use std::any::Any;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use dicecup_rules::game::{Copier, Need, PlayError, Throw, View};
+use dicecup_rules::solve::Adviser;
+
+use super::{Move, Playable, Position, Rules, SavedPosition, Step, Telling};
+use crate::fields::{Property, all_properties, view};
+
+/// What all the positions that follow from one have in common.
+pub struct Origin<G: Playable> {
+    pub game: Arc<G>,
+    /// The first of them, if play need not reach it.
+    pub(super) given: Option<G::State>,
+    properties: OnceCell<Vec<Property<G>>>,
+    /// One for each objective that has been asked about.
+    pub(super) advisers: RefCell<Vec<Adviser<G>>>,
+}
+
+impl<G: Playable> Origin<G> {
+    pub fn new(game: &Arc<G>, given: Option<&G::State>) -> Rc<Self> {
+        let (properties, advisers) = Default::default();
+        Rc::new(Self { game: Arc::clone(game), given: given.cloned(), properties, advisers })
+    }
+
+    /// One of its positions, with what the step that led there brought about.
+    pub fn at(self: &Rc<Self>, state: G::State, events: Vec<G::Event>) -> Box<dyn Position> {
+        Box::new(TypedPosition { origin: Rc::clone(self), state, events })
+    }
+
+    /// The state of one of its positions.
+    pub(super) fn state(position: &dyn Position) -> &G::State {
+        &TypedPosition::<G>::of(position).state
+    }
+}
+
+/// A position whose game is known.
+pub struct TypedPosition<G: Playable> {
+    origin: Rc<Origin<G>>,
+    pub state: G::State,
+    /// What the last step brought about, if it was told.
+    pub events: Vec<G::Event>,
+}
+
+impl<G: Playable> TypedPosition<G> {
+    /// A position of `G`.
+    pub fn of(position: &dyn Position) -> &Self {
+        (position as &dyn Any).downcast_ref().expect("a position is only handed to its own game")
+    }
+
+    pub fn game(&self) -> &G {
+        &self.origin.game
+    }
+
+    /// The move at a place among [`Position::moves`].
+    pub fn move_at(&self, index: usize) -> G::Move {
+        if index < self.move_count() {
+            self.game().nth_move(&self.state, index)
+        } else {
+            self.game().unlisted_move(&self.state).expect("the place is that of a legal move")
+        }
+    }
+
+    /// The place of a legal move.
+    pub fn index_of(&self, chosen: G::Move) -> usize {
+        self.game().moves(&self.state).take_while(|&listed| listed != chosen).count()
+    }
+}
+
+impl<G: Playable> Position for TypedPosition<G> {
+    fn need(&self) -> Need {
+        self.game().need(&self.state)
+    }
+
+    fn throw(&self) -> Option<Throw> {
+        matches!(self.need(), Need::Roll { .. }).then(|| self.game().throw(&self.state))
+    }
+
+    fn move_count(&self) -> usize {
+        self.game().move_count(&self.state)
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let (game, state) = (self.game(), &self.state);
+        let described =
+            |legal: G::Move| Move { action: game.action(state, legal), points: game.move_points(state, legal) };
+        game.legal_moves(state).map(described).collect()
+    }
+
+    fn apply(&mut self, step: Step, telling: Telling) -> Result<(), PlayError> {
+        self.events.clear();
+        let is_told = telling == Telling::Told;
+        let applied = match step {
+            Step::Roll(side) => self.origin.game.roll(&mut self.state, side, &mut is_told.then_some(&mut self.events)),
+            Step::Move(index) => {
+                let chosen = self.move_at(index);
+                self.origin.game.play(&mut self.state, chosen, &mut is_told.then_some(&mut self.events))
+            }
+        };
+        applied.map_err(Into::into)
+    }
+
+    fn view(&self, seat: Option<usize>) -> View {
+        let (game, state) = (self.game(), &self.state);
+        let properties = self.origin.properties.get_or_init(|| all_properties(game));
+        view(game, properties, state, seat.unwrap_or_else(|| game.seat_to_move(state)))
+    }
+
+    fn fork(&self) -> Box<dyn Position> {
+        self.origin.at(self.state.clone(), Vec::new())
+    }
+
+    fn save(&self) -> SavedPosition {
+        SavedPosition(Arc::new(self.game().copier(&self.state)))
+    }
+
+    fn restore(&mut self, saved: &SavedPosition) {
+        let copier: &Copier<G::State> = saved.0.downcast_ref().expect("a position is only restored in its own game");
+        (self.state, self.events) = (copier(), Vec::new());
+    }
+
+    fn rules(&self) -> &dyn Rules {
+        &*self.origin
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds the bots that a table asks for.
+
+use std::path::PathBuf;
+
+use dicecup_rules::dialogue::{Entrant, Sentence, is_script_bot, wording};
+use dicecup_rules::text::same_name;
+
+use super::SessionError;
+use crate::bot::{BotError, BotSource};
+use crate::catalog::{CatalogError, SharedCatalog, folder_for};
+use crate::definition::Instance;
+
+/// Reads the names of `--players` or `players`.
+pub fn parse_players<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Vec<Entrant>, SessionError> {
+    let parse = |(seat, name): (usize, &str)| {
+        Entrant::parse(name).map_err(|reason| SessionError::BadName { seat, name: name.to_owned(), reason })
+    };
+    names.into_iter().enumerate().map(parse).collect()
+}
+
+/// Why a name at a prompt seats no bot.
+pub struct RefusedBot {
+    pub refusal: Sentence,
+    /// The error of a broken script.
+    pub cause: Option<String>,
+}
+
+pub struct Seating {
+    pub catalog: SharedCatalog,
+    pub folder: PathBuf,
+    pub fallback_folder: Option<PathBuf>,
+    pub checks_bots: bool,
+    pub bots_are_recorded: bool,
+    pub external_bots: Vec<String>,
+    pub given_bots: Vec<Option<BotSource>>,
+    /// Whether a person is there to name another bot.
+    pub is_live: bool,
+}
+
+impl Seating {
+    /// Whether a bot is taken on trust until it must move: a recording outlives its scripts and programs.
+    pub fn is_deferred(&self, bot: &str) -> bool {
+        (self.bots_are_recorded && is_script_bot(bot)) || (!self.is_live && self.was_external(bot))
+    }
+
+    /// Whether a bot is held to the moves that are recorded for it.
+    pub fn is_checked(&self, bot: &str) -> bool {
+        self.checks_bots && is_script_bot(bot)
+    }
+
+    fn was_external(&self, bot: &str) -> bool {
+        self.external_bots.iter().any(|name| same_name(name, bot))
+    }
+
+    /// Whether a bot's moves may depend on its earlier ones. `optimal`'s do not, and asking it would solve the game.
+    pub fn may_remember(&self, bot: &str) -> bool {
+        is_script_bot(bot) || !matches!(self.catalog.bot(bot, &self.folder), Ok(BotSource::Optimal(_)))
+    }
+
+    /// Finds the bot of a seat, and hands it to `build`.
+    pub fn build<T>(
+        &self,
+        bot: &str,
+        seat: usize,
+        build: impl FnOnce(&BotSource) -> Result<T, BotError>,
+    ) -> Result<T, SessionError> {
+        let folder = folder_for(bot, &self.folder, self.fallback_folder.as_deref());
+        let given = self.given_bots.get(seat).cloned().flatten();
+        let recipe = given.map_or_else(|| self.catalog.bot(bot, folder), Ok).map_err(|error| match error {
+            CatalogError::UnknownBot(name) if self.was_external(bot) => SessionError::NoProgram { seat, name },
+            error => SessionError::NoBot { seat, error: error.into() },
+        })?;
+        build(&recipe).map_err(|error| SessionError::Bot {
+            seat,
+            name: Entrant::Bot(bot.to_owned()).shown_name(),
+            error: error.into(),
+        })
+    }
+
+    /// Says why a bot named at a prompt is a wrong input. In a replay a broken script is not one: it
+    /// passes here, and stops the session with its own error when the table is seated.
+    pub fn check_bot(&self, game: &dyn Instance, bot: &str, seats: usize) -> Result<(), RefusedBot> {
+        if self.is_deferred(bot) {
+            return Ok(());
+        }
+        let (refusal, cause) = match self.build(bot, 0, |recipe| game.check_bot(recipe, seats).map(drop)) {
+            Err(SessionError::NoBot { error, .. }) if error.is_not_found() => {
+                (if is_script_bot(bot) { wording::missing_bot() } else { wording::unknown_bot() }, None)
+            }
+            Err(SessionError::Bot { error, .. }) if matches!(*error, BotError::Unsuited(_)) => {
+                (wording::unsuited_bot(), None)
+            }
+            Err(error) if self.is_live && (is_script_bot(bot) || bot.contains('@') || self.was_external(bot)) => {
+                (wording::broken_bot(), Some(error.to_string()))
+            }
+            _ => return Ok(()),
+        };
+        Err(RefusedBot { refusal, cause })
+    }
+}

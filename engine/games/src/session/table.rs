@@ -1,0 +1,186 @@
+//! One game in words: a position, its dialogue, and a report of each step for whoever wants one.
+
+use dicecup_rules::dialogue::wording::{not_a_face, refusal, too_many_faces};
+use dicecup_rules::dialogue::{Awaited, Printed, Role, Sentence};
+use dicecup_rules::game::{Action, Need, PlayError, Rewording, View};
+
+use super::{Detail, SessionError};
+use crate::definition::{Dialogue, Instance};
+use crate::fields::GivenPosition;
+use crate::position::{Position, SavedPosition, Step, Telling};
+use crate::sketch::{Sketch, Taken};
+
+/// A move that was made.
+#[derive(Debug, Clone)]
+pub struct MadeMove {
+    /// By whom.
+    pub seat: usize,
+    /// Its place among the position's moves.
+    pub index: usize,
+    /// As it was typed.
+    pub line: String,
+}
+
+/// One step of a game, or its start.
+pub struct StepReport {
+    /// The move, if it was one.
+    pub made: Option<MadeMove>,
+    /// What is seen after it, by the seat that must move or else by whose turn it is.
+    pub view: View,
+    /// What the board shows besides.
+    pub sketch: Sketch,
+    /// The position, if a move is needed in it.
+    pub position: Option<SavedPosition>,
+    /// What a person with real dice would be asked, if a roll is needed.
+    pub throw_prompt: Option<String>,
+}
+
+/// Why a line made no move.
+#[derive(Debug)]
+pub(super) enum Unplayed {
+    /// It is a wrong input, which changed nothing.
+    Refused(Sentence),
+    /// The rules failed on it.
+    Failed(PlayError),
+}
+
+/// A game in progress. A move is a line as it is typed.
+pub struct Table {
+    position: Box<dyn Position>,
+    dialogue: Box<dyn Dialogue>,
+    names: Vec<String>,
+    words: Rewording,
+    telling: Telling,
+    /// The names that the steps are reported in, if they are reported.
+    shown_names: Option<Vec<String>>,
+    pub(super) reports: Vec<StepReport>,
+}
+
+impl Table {
+    /// Starts a game, and prints its opening.
+    pub(super) fn new(
+        game: &dyn Instance,
+        [names, shown_names]: [Vec<String>; 2],
+        given: Option<&GivenPosition>,
+        detail: Detail,
+        out: &mut Printed,
+    ) -> Result<Self, SessionError> {
+        let telling = if matches!(detail, Detail::Prompts) { Telling::Silent } else { Telling::Told };
+        let position = match given {
+            Some(given) => game.given_position(given, names.len(), telling)?,
+            None => game.first_position(names.len(), telling)?,
+        };
+        let (dialogue, words) = (game.dialogue(&*position, names.clone(), out), game.rewording().clone());
+        let shown_names = matches!(detail, Detail::Steps(_)).then_some(shown_names);
+        let mut table = Self { position, dialogue, names, words, telling, shown_names, reports: Vec::new() };
+        table.report(Taken::Start, None);
+        Ok(table)
+    }
+
+    /// The position.
+    pub fn position(&self) -> &dyn Position {
+        &*self.position
+    }
+
+    /// By seat.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The place of the move that a line means, if a move is needed and it means one.
+    pub fn read(&self, line: &str) -> Option<usize> {
+        matches!(self.position.need(), Need::Move { .. }).then(|| self.dialogue.read(&*self.position, line).ok())?
+    }
+
+    /// That move as a bot knows it.
+    pub fn action(&self, line: &str) -> Option<Action> {
+        self.read(line).map(|index| self.position.moves().swap_remove(index).action)
+    }
+
+    /// Lines that could be typed now.
+    pub fn completions(&self) -> Vec<String> {
+        self.awaited(&*self.position).map_or_else(|| self.dialogue.completions(&*self.position), Awaited::completions)
+    }
+
+    /// What can be typed now, in words.
+    pub(super) fn help(&self) -> Sentence {
+        self.awaited(&*self.position).map_or_else(|| self.dialogue.help(&*self.position), |awaited| awaited.help())
+    }
+
+    /// The sides that a line gives for some or all of the throw that is needed, or why it gives none.
+    pub fn read_throw(&self, line: &str) -> Result<Vec<u32>, Sentence> {
+        let (mut words, mut position, mut thrown) = (Awaited::words(line), self.position.fork(), Vec::new());
+        while let Some(awaited) = self.awaited(&*position).filter(|_| !words.is_empty()) {
+            let side = awaited.take_side(&mut words).ok_or_else(|| refusal(not_a_face(), awaited.help()))?;
+            // A die of one side, such as the last item in a bag, lands without being supplied.
+            thrown.extend((awaited.sides() > 1).then_some(side));
+            // The last die would set the rules going.
+            if awaited.count() == 1 || position.apply(Step::Roll(side), Telling::Silent).is_err() {
+                break;
+            }
+        }
+        match (&thrown[..], &words[..]) {
+            ([], _) => Err(self.help()),
+            (_, []) => Ok(thrown),
+            _ => Err(too_many_faces(self.awaited(&*self.position).map_or(0, |awaited| awaited.count()))),
+        }
+    }
+
+    /// Asks for the move that is needed, or for the throw of real dice.
+    pub(super) fn prompt(&self, out: &mut Printed) {
+        match self.throw_prompt() {
+            Some(prompt) => out.say(None, &prompt),
+            None => self.dialogue.prompt(&*self.position, out),
+        }
+    }
+
+    /// Applies the die that is needed, and tells of it.
+    pub(super) fn roll(&mut self, side: u32, out: &mut Printed) -> Result<(), PlayError> {
+        self.position.apply(Step::Roll(side), self.telling)?;
+        self.tell(Taken::Roll(side), None, out);
+        Ok(())
+    }
+
+    /// Makes a seat's move, and tells of it. A bot's line is shown, since no terminal echoes it.
+    pub(super) fn play(&mut self, seat: usize, line: &str, is_bots: bool, out: &mut Printed) -> Result<(), Unplayed> {
+        let index = self.dialogue.read(&*self.position, line).map_err(Unplayed::Refused)?;
+        if is_bots && self.telling == Telling::Told {
+            out.mark_line(Role::BotLine, line);
+        }
+        self.position.apply(Step::Move(index), self.telling).map_err(Unplayed::Failed)?;
+        self.tell(Taken::Move { seat, line }, Some(index), out);
+        Ok(())
+    }
+
+    /// Tells the result of a game that is over.
+    pub(super) fn end(&self, out: &mut Printed) {
+        self.dialogue.end(&*self.position, out);
+    }
+
+    fn tell(&mut self, taken: Taken, index: Option<usize>, out: &mut Printed) {
+        if self.telling == Telling::Told {
+            self.dialogue.tell(&*self.position, taken, out);
+            self.report(taken, index);
+        }
+    }
+
+    fn report(&mut self, taken: Taken, index: Option<usize>) {
+        let Some(names) = &self.shown_names else { return };
+        let made = match (taken, index) {
+            (Taken::Move { seat, line }, Some(index)) => Some(MadeMove { seat, index, line: line.to_owned() }),
+            _ => None,
+        };
+        let (view, sketch) = (self.position.view(None), self.dialogue.sketch(&*self.position, taken, names));
+        let position = matches!(view.need, Need::Move { .. }).then(|| self.position.save());
+        let throw_prompt = self.throw_prompt().map(|prompt| prompt.text(&self.words));
+        self.reports.push(StepReport { made, view, sketch, position, throw_prompt });
+    }
+
+    fn throw_prompt(&self) -> Option<Sentence> {
+        Some(self.awaited(&*self.position)?.prompt(&self.names[self.position.view(None).turn]))
+    }
+
+    fn awaited(&self, position: &dyn Position) -> Option<Awaited> {
+        position.throw().map(|throw| Awaited::new(throw, &self.names))
+    }
+}

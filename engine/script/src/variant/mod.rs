@@ -1,0 +1,10 @@
+//! Variants. A script edits a rules of a game's rules; then the rules is frozen, and its functions
+//! are called once per case to fill the tables.
+
+mod function;
+mod place;
+mod rules;
+
+pub use function::{Function, Signature};
+pub use place::{Place, RunningScript};
+pub use rules::{BuildError, Doubt, Editable, Functions, List, VariantRules};
