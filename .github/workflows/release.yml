@@ -17,8 +17,8 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - name: Build one static binary
         run: |
-          RUSTFLAGS='-C target-feature=+crt-static' cargo build --release --locked --target x86_64-unknown-linux-gnu
-          install -D target/x86_64-unknown-linux-gnu/release/dicecup dist/dicecup-x86_64-linux
+          RUSTFLAGS='-C target-feature=+crt-static' cargo build --profile dist --locked --target x86_64-unknown-linux-gnu
+          install -D target/x86_64-unknown-linux-gnu/dist/dicecup dist/dicecup-x86_64-linux
       - name: Grade with it where there is no other file
         run: sudo .github/try-in-chroot dist/dicecup-x86_64-linux
       - name: Check that the tag names this version

@@ -14,7 +14,7 @@ const STEPS: usize = 150;
 fn random_keys_clicks_and_resizes_make_only_legal_moves() {
     let (world, keys): (_, Vec<char>) = (Fixtures::default(), KEYS.chars().collect());
     let mut typed = 0;
-    for (game, seed) in games().iter().map(|game| game.name).zip(0..) {
+    for (game, seed) in games().iter().map(|game| game.name).cycle().zip(0..24) {
         let mut random = ChaCha::new(seed);
         let seats = super::rig::game(game).seats();
         let seats = (1 + random.index(12)).clamp(*seats.start(), *seats.end());

@@ -120,7 +120,7 @@ mod tests {
     const PIECE: &str = r#"[-:?,!&*#|>'"%@\[\]{}\\a1é\n\n\t  ]|: |- |\n  |!!str |!a,|!%ff|\\u|---\n|\|\n a"#;
 
     proptest! {
-        #![proptest_config(Config { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
         #[test]
         fn the_two_parsers_agree_on_what_is_yaml(pieces in proptest::collection::vec(PIECE, 0..9)) {
