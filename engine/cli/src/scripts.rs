@@ -25,6 +25,10 @@ pub struct ScriptOption {
     #[arg(long, global = true, help_heading = "Options of every command", value_name = "MIB", hide_short_help = true, display_order = 902, value_parser = clap::value_parser!(u16).range(..=16_384))]
     step_cache: Option<u16>,
 
+    /// Run scripts in Rhai's interpreter alone, which is much slower and gives the same results
+    #[arg(long, global = true, help_heading = "Options of every command", hide_short_help = true, display_order = 902)]
+    no_compile: bool,
+
     /// Make NAME a bot that is another program, which is not sandboxed. May be repeated
     #[arg(long, global = true, help_heading = "Options of every command", value_name = "NAME=COMMAND", display_order = 902, value_parser = named_command)]
     external: Vec<(String, CommandLine)>,
@@ -55,6 +59,7 @@ impl ScriptOption {
 
     fn options(&self) -> Options {
         let mut options = Options::new(self.max_operations.unwrap_or(DEFAULT_MAX_OPERATIONS), Arc::new(Console));
+        options.compiles = !self.no_compile;
         if let Some(mebibytes) = self.step_cache {
             options.cache = Allowance::new(usize::from(mebibytes) * MIB);
         }
@@ -66,7 +71,10 @@ impl ScriptOption {
         let budget = self.max_operations.map(|count| ("--max-operations", count.to_string()));
         let programs = self.external.iter().map(|(name, command)| ("--external", format!("{name}={}", command.text())));
         let timeout = self.external_timeout.map(|time| ("--external-timeout", time.as_secs_f64().to_string()));
-        budget.into_iter().chain(programs).chain(timeout).flat_map(|(flag, value)| [flag.to_owned(), value])
+        let pairs = budget.into_iter().chain(programs).chain(timeout);
+        pairs
+            .flat_map(|(flag, value)| [flag.to_owned(), value])
+            .chain(self.no_compile.then(|| "--no-compile".to_owned()))
     }
 }
 

@@ -34,7 +34,7 @@ pub fn register(engine: &mut Engine, sandbox: &Rc<Sandbox>) {
     });
     helper!("count", |call, _, items, wanted: Dynamic| count(call, &items, &wanted));
     helper!("sorted", |_, _, items| {
-        Ok(merge_sort(items, &mut |a, b| Ok(compare("sorted", a, b)?.is_gt()))?.into())
+        Ok(merge_sort(items, &mut |a, b| compare("sorted", a, b).map(Ordering::is_gt))?.into())
     });
     helper!("pattern", |_, _, items| {
         let faces = sorted_numbers("pattern", &items)?;

@@ -19,6 +19,11 @@ const COMPARISONS: [Comparison; 4] =
     [("<", Ordering::is_lt), ("<=", Ordering::is_le), (">", Ordering::is_gt), (">=", Ordering::is_ge)];
 
 pub fn install(ast: &AST, engine: &mut Engine, sandbox: &Rc<Sandbox>) -> AST {
+    register(engine, sandbox);
+    rewritten(ast, &mut Unmark)
+}
+
+pub fn register(engine: &mut Engine, sandbox: &Rc<Sandbox>) {
     for (name, holds) in COMPARISONS {
         macro_rules! compare {
             (|$a:ident: $first:ty, $b:ident: $second:ty| $order:expr) => {
@@ -36,11 +41,10 @@ pub fn install(ast: &AST, engine: &mut Engine, sandbox: &Rc<Sandbox>) -> AST {
         compare!(|a: f64, b: i64| order_of_floats(a, b as f64));
         compare!(|a: Dynamic, b: Dynamic| order_of_others(name, &a, &b)?);
     }
-    rewritten(ast, &mut Unmark)
 }
 
 /// As in Rhai, floats that differ only by rounding are equal.
-fn order_of_floats(a: f64, b: f64) -> Option<Ordering> {
+pub fn order_of_floats(a: f64, b: f64) -> Option<Ordering> {
     let scale = if [a, b].iter().all(|it| it.is_finite() && *it != 0.0) { a.abs().max(b.abs()) } else { 1.0 };
     if ((a - b) / scale).abs() <= f64::EPSILON { Some(Ordering::Equal) } else { a.partial_cmp(&b) }
 }

@@ -52,6 +52,15 @@ pub fn count_bytes(bytes: isize) {
     METER.with(|meter| meter.bytes.set(meter.bytes.get().wrapping_add(bytes)));
 }
 
+/// Runs `work`, and charges no script with the memory that it keeps.
+#[inline]
+pub fn uncharged<T>(work: impl FnOnce() -> T) -> T {
+    let bytes = METER.with(|meter| meter.bytes.get());
+    let result = work();
+    METER.with(|meter| meter.bytes.set(bytes));
+    result
+}
+
 /// Whether a limit may have been passed since the last [`read`].
 #[inline]
 pub fn is_due() -> bool {

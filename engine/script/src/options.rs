@@ -1,5 +1,6 @@
 //! What the program around a script decides: its budget, and where it prints and warns.
 
+use crate::compiler::Fallbacks;
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::sync::atomic::AtomicUsize;
@@ -41,6 +42,10 @@ pub struct Options {
     pub max_operations: u64,
     /// The memory in which all bots remember their answers. Each own game has as much for its steps.
     pub cache: Arc<Allowance>,
+    /// Whether steps and bots are compiled. If not, Rhai runs them alone.
+    pub compiles: bool,
+    /// Where to note the lines that Rhai has to run all the same, if anybody asks.
+    pub fallbacks: Option<Arc<Fallbacks>>,
     pub(super) data_files: Arc<DataFiles>,
     pub(super) max_time: Duration,
     pub(super) host: Option<Arc<dyn Host>>,
@@ -57,6 +62,8 @@ impl Default for Options {
             max_operations: DEFAULT_MAX_OPERATIONS,
             max_time: time_for(DEFAULT_MAX_OPERATIONS),
             cache: Allowance::new(128 * MIB),
+            compiles: true,
+            fallbacks: None,
             data_files: Arc::default(),
             host: None,
             vocabularies: Arc::default(),

@@ -5,7 +5,7 @@ use rhai::{Dynamic, Position};
 use dicecup_rules::game::{Action, Datum};
 
 /// Arrays within arrays.
-const MAX_DEPTH: usize = 8;
+pub const MAX_DEPTH: usize = 8;
 
 /// Copies plain data into a script and out of it.
 pub trait Plain: Sized {

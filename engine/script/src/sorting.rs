@@ -22,16 +22,7 @@ pub fn register(engine: &mut Engine) {
 
 fn sorted_by(call: &NativeCallContext, items: Array, comparison: &FnPtr) -> Native<Array> {
     let ask = |a: &Dynamic, b: &Dynamic| comparison.call_raw(call, None, [a.clone(), b.clone()]);
-    let mut must_swap = |a: &Dynamic, b: &Dynamic| -> Native<bool> {
-        let (forward, backward) = (ask(a, b)?, ask(b, a)?);
-        if let (Ok(forward), Ok(backward)) = (forward.as_bool(), backward.as_bool()) {
-            return Ok(backward && !forward);
-        }
-        let number = |answer: &Dynamic| {
-            as_number(answer).ok_or_else(|| format!("a comparison must return a number, not {}", describe(answer)))
-        };
-        Ok(number(&forward)? > 0.0 || number(&backward)? < 0.0)
-    };
+    let mut must_swap = |a: &Dynamic, b: &Dynamic| must_swap(&ask(a, b)?, &ask(b, a)?);
     let sorted = merge_sort(items, &mut must_swap)?;
     for pair in sorted.windows(2) {
         if must_swap(&pair[0], &pair[1])? {
@@ -42,12 +33,23 @@ fn sorted_by(call: &NativeCallContext, items: Array, comparison: &FnPtr) -> Nati
     Ok(sorted)
 }
 
+/// Whether two items are in the wrong order, by what a comparison says of them each way round.
+pub fn must_swap(forward: &Dynamic, backward: &Dynamic) -> Native<bool> {
+    if let (Ok(forward), Ok(backward)) = (forward.as_bool(), backward.as_bool()) {
+        return Ok(backward && !forward);
+    }
+    let number = |answer: &Dynamic| {
+        as_number(answer).ok_or_else(|| format!("a comparison must return a number, not {}", describe(answer)))
+    };
+    Ok(number(forward)? > 0.0 || number(backward)? < 0.0)
+}
+
 /// A stable sort that stops at the first error, which the standard library's cannot.
-pub fn merge_sort(mut items: Array, must_swap: &mut impl FnMut(&Dynamic, &Dynamic) -> Native<bool>) -> Native<Array> {
+pub fn merge_sort<T, E>(mut items: Vec<T>, must_swap: &mut dyn FnMut(&T, &T) -> Result<bool, E>) -> Result<Vec<T>, E> {
     if items.len() < 2 {
         return Ok(items);
     }
-    let mut merged = Array::with_capacity(items.len());
+    let mut merged = Vec::with_capacity(items.len());
     let mut right = merge_sort(items.split_off(items.len() / 2), must_swap)?.into_iter().peekable();
     for item in merge_sort(items, must_swap)? {
         while right.peek().map_or(Ok(false), |other| must_swap(&item, other))? {

@@ -181,3 +181,31 @@ pub trait Rewrite {
         self.call(call, is_method);
     }
 }
+
+/// One step of `a.b[c].d()` after the `a`, as it is written.
+#[derive(Clone, Copy)]
+pub struct ChainStep<'a> {
+    /// A property or a method after a dot, or else an index.
+    pub part: &'a Expr,
+    pub is_dot: bool,
+    /// Whether it is `?.` or `?[`.
+    pub is_optional: bool,
+}
+
+/// What an expression begins with, and the steps that follow, if any.
+pub fn steps_of(value: &Expr) -> (&Expr, Vec<ChainStep<'_>>) {
+    let (Expr::Dot(first, ..) | Expr::Index(first, ..)) = value else { return (value, Vec::new()) };
+    let (mut steps, mut rest) = (Vec::new(), Some(value));
+    while let Some(node @ (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _))) = rest.take() {
+        let part = match &pair.rhs {
+            Expr::Dot(next, ..) | Expr::Index(next, ..) if !flags.contains(ASTFlags::BREAK) => {
+                rest = Some(&pair.rhs);
+                &next.lhs
+            }
+            last => last,
+        };
+        let is_optional = flags.contains(ASTFlags::NEGATED);
+        steps.push(ChainStep { part, is_dot: matches!(node, Expr::Dot(..)), is_optional });
+    }
+    (&first.lhs, steps)
+}

@@ -10,7 +10,7 @@ use dicecup_bundled::Bundled;
 use dicecup_rules::dialogue::{Narrated, check_words, reword};
 use dicecup_rules::game::{Override, RulesError};
 use dicecup_script::variant::{Editable, Place, RunningScript, VariantRules};
-use dicecup_script::{Compiled, Options, ScriptError, Source, Vocabulary};
+use dicecup_script::{Options, Script, ScriptError, Source, Vocabulary};
 
 use super::{Definition, Instance, shared};
 use crate::position::Playable;
@@ -83,7 +83,7 @@ pub struct Loaded<'a> {
     /// What it left in `rules`.
     pub rules: &'a Dynamic,
     /// The script, compiled.
-    pub script: &'a Rc<Compiled>,
+    pub script: &'a Rc<Script>,
     /// What was asked for.
     pub request: &'a ScriptRequest,
 }

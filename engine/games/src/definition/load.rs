@@ -9,7 +9,7 @@ use dicecup_bundled::Bundled;
 use dicecup_rules::text::{did_you_mean, quoted};
 use dicecup_script::values::describe;
 use dicecup_script::variant::{Place, RunningScript};
-use dicecup_script::{Compiled, Fault, Native, Sandbox, ScriptError, Source};
+use dicecup_script::{Fault, Native, Sandbox, Script, ScriptError, Source};
 
 use super::{Family, Loaded, LoadedGame, ScriptRequest};
 
@@ -49,9 +49,9 @@ fn no_rules(source: &Source, message: &str) -> Fault {
 }
 
 /// Runs a script, and returns it with what it left in `rules`.
-fn run(source: &Source, sandbox: &Rc<Sandbox>, request: &ScriptRequest) -> Result<(Rc<Compiled>, Dynamic), Fault> {
+fn run(source: &Source, sandbox: &Rc<Sandbox>, request: &ScriptRequest) -> Result<(Rc<Script>, Dynamic), Fault> {
     let running = RunningScript::default();
-    let script = Rc::new(Compiled::compile(source, sandbox, |engine| {
+    let script = Rc::new(Script::parse(source, sandbox, |engine| {
         for scripting in request.families.iter().filter_map(|family| family.scripting.as_ref()) {
             (scripting.register)(engine, &running, &request.overrides);
         }

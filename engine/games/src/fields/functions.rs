@@ -6,6 +6,9 @@ use dicecup_rules::game::{ActionKind, Datum, Game};
 use dicecup_script::Native;
 use dicecup_script::values::{describe, number_or_numbers};
 
+/// What a method of `game` does with its arguments.
+pub type MethodCall<G> = fn(&G, &<G as Game>::State, &[Dynamic]) -> Native<i64>;
+
 /// One of them. A function that makes a move has the name of that move's kind.
 pub enum BotFunction<G: Game> {
     /// Makes a move that has no details.
@@ -23,7 +26,7 @@ pub enum BotFunction<G: Game> {
         /// The properties that its result depends on.
         reads: &'static [&'static str],
         /// Its result for the seat that must move.
-        call: fn(&G, &G::State, &[Dynamic]) -> Native<i64>,
+        call: MethodCall<G>,
     },
 }
 

@@ -9,10 +9,10 @@ mod reader;
 
 use rhai::{Dynamic, Engine, Map};
 
-use dicecup_rules::game::{Action, Datum, Events, Game, SettingValue};
+use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, SettingValue};
 use dicecup_rules::text::joined;
 
-pub use self::functions::{BotFunction, sorted_argument};
+pub use self::functions::{BotFunction, MethodCall, sorted_argument};
 pub use self::given::{Entry, Given, GivenPosition, PositionError};
 pub use self::moves::{legal, meant, position_notes, summary, with_position_notes};
 pub use self::place::place;
@@ -55,6 +55,11 @@ pub trait Described: Game + Sized {
 
     /// A legal move as scripts know it.
     fn action(&self, state: &Self::State, chosen: Self::Move) -> Action;
+
+    /// The kind of that action, where that is quicker to tell.
+    fn kind(&self, state: &Self::State, chosen: Self::Move) -> &'static ActionKind {
+        self.action(state, chosen).kind
+    }
 
     /// The move that a script means, unless the game could have no such move here.
     fn meaning(&self, state: &Self::State, action: &Action) -> Option<Self::Move>;

@@ -1,6 +1,7 @@
 //! A syntax tree as the lints see it: a chain is one list of links, and a branching statement one list of values.
 
-use rhai::{AST, ASTFlags, Expr, FnCallExpr, Position, Stmt};
+use crate::tree::{ChainStep, steps_of};
+use rhai::{AST, Expr, FnCallExpr, Position, Stmt};
 
 use crate::tree::bodies;
 
@@ -14,25 +15,15 @@ pub enum Link<'a> {
 }
 
 /// What an expression begins with, and the links that follow, if any.
-pub fn chain_of(value: &Expr) -> (&Expr, Vec<Link<'_>>) {
-    let (Expr::Dot(first, ..) | Expr::Index(first, ..)) = value else { return (value, Vec::new()) };
-    let (mut links, mut rest) = (Vec::new(), Some(value));
-    while let Some(node @ (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _))) = rest.take() {
-        let link = match &pair.rhs {
-            Expr::Dot(next, ..) | Expr::Index(next, ..) if !flags.contains(ASTFlags::BREAK) => {
-                rest = Some(&pair.rhs);
-                &next.lhs
-            }
-            last => last,
-        };
-        links.push(match (node, link) {
-            (Expr::Dot(..), Expr::MethodCall(call, position)) => Link::Method(call, *position),
-            (Expr::Dot(..), Expr::Property(property, _)) => Link::Property(&property.2),
-            (_, Expr::StringConstant(name, _)) => Link::Property(name),
-            _ => Link::Index(link),
-        });
-    }
-    (&first.lhs, links)
+pub fn chain_of<'a>(value: &'a Expr) -> (&'a Expr, Vec<Link<'a>>) {
+    let (root, steps) = steps_of(value);
+    let link = |step: &ChainStep<'a>| match (step.is_dot, step.part) {
+        (true, Expr::MethodCall(call, position)) => Link::Method(call, *position),
+        (true, Expr::Property(property, _)) => Link::Property(&property.2),
+        (_, Expr::StringConstant(name, _)) => Link::Property(name),
+        (_, index) => Link::Index(index),
+    };
+    (root, steps.iter().map(link).collect())
 }
 
 /// A piece of a script.

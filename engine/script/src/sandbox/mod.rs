@@ -11,6 +11,7 @@ use dicecup_rules::limits::{MAX_ITEMS, MIB};
 use dicecup_rules::text::{counted, grouped, quoted, size};
 
 use super::captures::Captures;
+use super::compiler::{Outcome, Stop};
 use super::meter::{self, Usage};
 use super::ticker::Ticker;
 use super::{Fault, Native, Options, Source, memory_cap, stack, with_large_stack};
@@ -111,6 +112,11 @@ impl Sandbox {
     /// The operations since the last refill.
     pub fn operations(&self) -> u64 {
         self.options.max_operations.min(i64::MAX as u64).saturating_sub_signed(self.left.get())
+    }
+
+    /// The operations that are still allowed.
+    pub fn operations_left(&self) -> u64 {
+        self.left.get().try_into().unwrap_or(0)
     }
 
     /// Whether the script has printed since the last refill, or since this was last asked.
@@ -233,6 +239,18 @@ impl Sandbox {
             let message = format!("the interpreter could not run this script: {}", quoted(text.unwrap_or_default()));
             Err(self.fault(message).into())
         })
+    }
+
+    /// Runs compiled code inside. If that gives up, the budget is as it was, so that Rhai can make the same call.
+    pub(crate) fn try_inside<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let (left, passed, usage) = (self.left.get(), self.passed.get(), self.usage.get());
+        let outcome = self.enter(|| Ok::<_, Fault>(work())).unwrap_or(Err(Stop::Unusual));
+        if outcome.is_err() {
+            self.left.set(left);
+            self.passed.set(passed);
+            self.usage.set(Usage { time: usage.time, ..self.usage.get() });
+        }
+        outcome
     }
 
     /// Runs `clean_up` at the end of this [`Self::enter`], however it ends.

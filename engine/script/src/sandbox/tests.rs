@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::{Caller, Compiled};
+use crate::{Caller, Script};
 
 const MUCH: isize = 200 * MIB as isize;
 
@@ -67,7 +67,7 @@ fn a_refill_frees_the_cycles_of_calls_and_keeps_those_of_the_top_level() {
     let (sandbox, token) = (sandbox(Duration::MAX), Rc::new(()));
     let weak = Rc::downgrade(&token);
     let register = |engine: &mut rhai::Engine| _ = engine.register_fn("token", move || weak.upgrade().unwrap());
-    let script = Compiled::compile(&Source::new("test.rhai", text), &sandbox, register).unwrap();
+    let script = Script::parse(&Source::new("test.rhai", text), &sandbox, register).unwrap();
     sandbox.enter(|| script.run().map(drop)).unwrap();
     for _ in 0..2 {
         let step = || Caller::new(&script).call_pointer(&script, &rhai::FnPtr::new("step").unwrap(), ());

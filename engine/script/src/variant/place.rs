@@ -5,12 +5,12 @@ use std::rc::{Rc, Weak};
 
 use rhai::Position;
 
-use crate::{Compiled, Fault};
+use crate::{Fault, Script};
 
 /// A place in a script, which may be the bundled one that the user's builds on.
 #[derive(Clone)]
 pub struct Place {
-    pub script: Rc<Compiled>,
+    pub script: Rc<Script>,
     pub position: Position,
 }
 
@@ -26,11 +26,11 @@ impl Place {
 
 /// The script that an engine runs, which exists only after the engine does.
 #[derive(Clone, Default)]
-pub struct RunningScript(Rc<OnceCell<Weak<Compiled>>>);
+pub struct RunningScript(Rc<OnceCell<Weak<Script>>>);
 
 impl RunningScript {
     /// Says which script it is.
-    pub fn set(&self, script: &Rc<Compiled>) {
+    pub fn set(&self, script: &Rc<Script>) {
         self.0.get_or_init(|| Rc::downgrade(script));
     }
 

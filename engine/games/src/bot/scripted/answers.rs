@@ -8,12 +8,13 @@ use rustc_hash::FxBuildHasher;
 use dicecup_rules::game::{Action, Datum};
 use dicecup_script::{Allowance, Branches, Link};
 
-use super::context::BotContext;
+use super::seen::{Seen, SeenState};
 use crate::fields::Described;
 
-/// After each so many calls that had to run, remembering must have been of some use.
-const MISSES_PER_TRIAL: u64 = 8192;
-const FEWEST_HITS_PER_TRIAL: u64 = MISSES_PER_TRIAL / 10;
+/// After each so many calls that had to run, remembering must have been of some use: for each of them that Rhai ran,
+/// and for each that was compiled, it must have saved so many.
+const MISSES_PER_TRIAL: u32 = 8192;
+const HITS_PER_MISS: [f64; 2] = [0.1, 3.0];
 
 /// One bot's answers on one thread.
 pub struct Answers<G: Described> {
@@ -21,8 +22,9 @@ pub struct Answers<G: Described> {
     root: Link,
     /// An answer and the operations that it took, with the move that it was.
     leaves: IndexMap<(Action, u64), G::Move, FxBuildHasher>,
-    hits: u64,
-    misses: u64,
+    /// The hits of this trial, less those that its misses call for.
+    surplus: f64,
+    misses: u32,
 }
 
 impl<G: Described> Answers<G> {
@@ -31,38 +33,38 @@ impl<G: Described> Answers<G> {
             branches: Branches::new(Arc::clone(allowance)),
             root: 0,
             leaves: IndexMap::default(),
-            hits: 0,
+            surplus: 0.0,
             misses: 0,
         }
     }
 
     /// The move that `choose` would return and the operations that it would take, if that is known and legal.
     #[inline]
-    pub fn find(&mut self, context: &BotContext<G>, game: &G, state: &G::State) -> Option<(G::Move, u64)> {
-        let leaf = self.branches.find(self.root, |property| context.read(property, state))?;
+    pub fn find(&mut self, position: &SeenState<G>, game: &G, state: &G::State) -> Option<(G::Move, u64)> {
+        let leaf = self.branches.find(self.root, |property| position.read(property))?;
         let ((action, operations), &chosen) = self.leaves.get_index(leaf)?;
         let chosen = if G::ACTIONS_VARY { game.meaning(state, action)? } else { chosen };
         game.check(state, chosen).ok()?;
-        self.hits += 1;
+        self.surplus += 1.0;
         Some((chosen, *operations))
     }
 
-    /// Adds the call that the context has just traced.
-    pub fn add(&mut self, context: &BotContext<G>, state: &G::State, answer: (Action, u64), chosen: G::Move) {
+    /// Adds a call that has read these properties.
+    pub fn add(&mut self, position: &dyn Seen, reads: &[usize], answer: (Action, u64), chosen: G::Move) {
         if self.branches.is_full() {
             return;
         }
         let bytes = 2 * size_of::<((Action, u64), G::Move)>() + answer.0.argument.as_ref().map_or(0, Datum::bytes);
         let (leaf, known) = self.leaves.insert_full(answer, chosen);
         self.branches.count(if known.is_some() { 0 } else { bytes });
-        let trace = context.trace.borrow();
-        let path = trace.reads.iter().map(|&property| (property, context.read(property, state)));
+        let path = reads.iter().map(|&property| (property, position.read(property)));
         self.root = self.branches.add(self.root, path, leaf);
     }
 
     /// Counts a call that had to run, and says whether to go on remembering.
-    pub fn count_miss(&mut self) -> bool {
+    pub fn count_miss(&mut self, is_compiled: bool) -> bool {
         self.misses += 1;
-        !self.misses.is_multiple_of(MISSES_PER_TRIAL) || std::mem::take(&mut self.hits) >= FEWEST_HITS_PER_TRIAL
+        self.surplus -= HITS_PER_MISS[usize::from(is_compiled)];
+        !self.misses.is_multiple_of(MISSES_PER_TRIAL) || std::mem::take(&mut self.surplus) >= 0.0
     }
 }

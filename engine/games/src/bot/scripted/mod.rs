@@ -1,9 +1,12 @@
 //! Bots that are Rhai scripts, whose `choose` is called at each decision.
 
 mod answers;
+mod compiled;
 mod context;
+mod functions;
 mod moves;
 mod player;
+mod seen;
 mod watched;
 
 pub use player::ScriptedBot;

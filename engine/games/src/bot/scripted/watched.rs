@@ -37,7 +37,7 @@ impl<G: Described> Policy<G> for WatchedBot<G> {
         bot.begin();
         let chosen = bot.call(state, generator).map_err(|error| SolveError::Failed(error.to_string()))?;
         let trace = bot.context.trace.borrow();
-        let names = trace.reads.iter().map(|&property| &*bot.context.properties[property].name);
+        let names = trace.reads.iter().map(|&property| &*bot.context.properties[property]);
         let names = names.chain(["round", "dice"].into_iter().filter(|_| trace.has_read_all));
         let reads = Reads { properties: names.map(str::to_owned).collect(), is_whole: trace.has_read_all };
         let option = game.moves(state).position(|listed| listed == chosen);

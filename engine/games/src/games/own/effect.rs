@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use dicecup_rules::game::Datum;
 
@@ -64,7 +65,7 @@ pub struct Choice {
     /// Its argument is the option's value.
     pub call: Call,
     pub points: Option<i64>,
-    pub label: Option<String>,
+    pub label: Option<Arc<str>>,
 }
 
 impl Choice {
@@ -91,6 +92,14 @@ pub enum Ending {
     Won(Vec<usize>),
     /// All but the mover.
     Lost,
+}
+
+impl Ending {
+    pub fn won_by(mut players: Vec<usize>) -> Self {
+        players.sort_unstable();
+        players.dedup();
+        Self::Won(players)
+    }
 }
 
 /// What a step returns.
@@ -130,8 +139,9 @@ impl Effect {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        let option =
-            |choice: &Choice| size_of::<Choice>() + choice.call.bytes() + choice.label.as_ref().map_or(0, String::len);
+        let option = |choice: &Choice| {
+            size_of::<Choice>() + choice.call.bytes() + choice.label.as_ref().map_or(0, |label| label.len())
+        };
         let next = match &self.next {
             Next::Chance(chance) => chance.throw.bytes(),
             Next::Ask(question) => question.prompt.bytes() + question.options.iter().map(option).sum::<usize>(),
@@ -167,12 +177,14 @@ impl Cue<'_> {
     }
 }
 
-/// A step that has just run in Rhai.
-pub struct Run {
+/// A step that has just run.
+pub struct Run<'a> {
     /// The slots whose earlier values it read, in that order.
-    pub reads: Vec<usize>,
+    pub reads: &'a [usize],
     pub effect: Effect,
     pub operations: u64,
+    /// Whether it ran as compiled code.
+    pub is_compiled: bool,
     /// Whether it did something that its effect does not hold.
     pub has_printed: bool,
 }

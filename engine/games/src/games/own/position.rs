@@ -62,7 +62,7 @@ impl OwnGame {
         let layout = &blueprint.layout;
         let mut values = layout.start(seats);
         if let Some(setup) = &self.steps.setup {
-            let effect = self.steps.run(Cue::Call(setup), &values, |_| {})?.effect;
+            let effect = self.steps.play(Cue::Call(setup), &values)?.effect;
             effect.writes.iter().for_each(|(slot, value)| values[*slot].clone_from(value));
             layout.reset_turn(&mut values);
         }

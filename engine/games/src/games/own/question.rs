@@ -1,6 +1,10 @@
 //! How options are typed, and so which of them are the same.
 
-use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
+use std::iter::successors;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use dicecup_rules::game::Datum;
 use dicecup_rules::text::quoted;
@@ -37,48 +41,134 @@ fn has_same_items(a: &Datum, b: &Datum) -> bool {
     matches!((a, b), (Datum::List(a), Datum::List(b)) if sorted(a.to_vec()) == sorted(b.to_vec()))
 }
 
-/// The options without repeated values. `on_reordered` gets a value, and a later one that is dropped for having the same
-/// items. The error names one that cannot be typed, or two that are typed alike.
-pub fn distinct(
-    options: Vec<Choice>,
-    is_ordered: bool,
-    on_reordered: impl Fn(&Datum, &Datum),
-) -> Result<Vec<Choice>, String> {
-    let mut kept: Vec<Choice> = Vec::with_capacity(options.len());
-    let mut by_words: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
-    for option in options {
-        let (value, line) = (option.value(), option.value().typed());
-        let typed = words(&line);
-        if line.chars().any(|c| seat_of(c).is_some()) {
-            return Err(
-                "a player's `name` cannot be an option's value; give the `seat`, with the name as its `label`".into()
-            );
-        }
-        if typed.is_empty()
-            || line.trim_start().starts_with('/')
-            || line.chars().any(|c| c.is_control() || c == '\u{feff}')
-        {
-            return Err(format!("the option {} cannot be typed", quoted(&value.to_string())));
-        }
-        let alike = by_words.entry(if is_ordered { typed.clone() } else { sorted(typed.clone()) }).or_default();
-        match alike
-            .iter()
-            .map(|&at| kept[at].value())
-            .find(|other| is_typed_as(other, &typed, is_ordered) || is_jumbled(value, is_ordered))
-        {
-            Some(other) if other == value => {}
-            Some(other) if has_same_items(other, value) => on_reordered(other, value),
-            Some(other) => {
-                let [other, value] = [other, value].map(|value| quoted(&value.to_string()));
-                return Err(format!("the options {other} and {value} would be typed alike"));
-            }
-            None => {
-                alike.push(kept.len());
-                kept.push(option);
-            }
+/// Hashes of the words with which a value is typed.
+#[derive(Default)]
+struct Spelling {
+    in_any_order: u64,
+    in_order: u64,
+    /// Whether it has a word, and whether it has a character that might make it impossible to type.
+    has_word: bool,
+    is_suspect: bool,
+}
+
+impl Spelling {
+    #[inline]
+    fn add_word(&mut self, word: u64) {
+        let hash = FxBuildHasher.hash_one(word ^ 0x9E37_79B9_7F4A_7C15);
+        let hash = hash.wrapping_mul(hash | 1).rotate_left(32);
+        self.in_any_order = self.in_any_order.wrapping_add(hash);
+        self.in_order = self.in_order.rotate_left(7).wrapping_mul(31) ^ hash;
+        self.has_word = true;
+    }
+
+    #[inline]
+    fn add(&mut self, value: &Datum) {
+        match value {
+            Datum::Number(number) => self.add_word(*number as u64),
+            Datum::Word(text) => self.add_text(text),
+            Datum::List(items) if items.is_empty() => self.add_text("none"),
+            Datum::List(items) => items.iter().for_each(|item| self.add(item)),
+            _ => self.add_text(&value.typed()),
         }
     }
-    Ok(kept)
+
+    fn add_text(&mut self, text: &str) {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let words = text.as_bytes().split(|byte| matches!(byte, b',' | b' '));
+            words.filter(|word| !word.is_empty()).for_each(|word| self.add_plain(word));
+        } else {
+            self.is_suspect = true;
+            words(text).iter().for_each(|word| self.add_plain(word.as_bytes()));
+        }
+    }
+
+    #[inline]
+    fn add_plain(&mut self, word: &[u8]) {
+        self.is_suspect |= word[0] == b'/';
+        let number = || {
+            word.last()
+                .filter(|last| last.is_ascii_digit())
+                .and_then(|_| str::from_utf8(word).ok()?.parse::<i64>().ok())
+        };
+        let letter = |hash: u64, byte: &u8| (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x100_0000_01B3);
+        self.add_word(number().map_or_else(|| word.iter().fold(1, letter), |number| number as u64));
+    }
+}
+
+/// Drops the repeated options of questions. It keeps its memory from one question to the next.
+#[derive(Default)]
+pub struct Sieve {
+    /// By the hash that options must share to be typed alike, the last one that was kept.
+    last: FxHashMap<u64, usize>,
+    /// For each option that was kept, its words in order, and the one before it with that hash.
+    kept: Vec<(u64, Option<usize>)>,
+}
+
+impl Sieve {
+    /// Drops repeated values. `on_reordered` gets a value, and a later one that is dropped for having the same items.
+    /// The error names one that cannot be typed, or two that are typed alike.
+    pub fn sift(
+        &mut self,
+        options: &mut Vec<Choice>,
+        is_ordered: bool,
+        on_reordered: &mut dyn FnMut(&Datum, &Datum),
+    ) -> Result<(), String> {
+        self.last.clear();
+        self.kept.clear();
+        for at in 0..options.len() {
+            let (value, mut spelling) = (options[at].value(), Spelling::default());
+            spelling.add(value);
+            if spelling.is_suspect || !spelling.has_word {
+                check_typable(value)?;
+            }
+            let last = self.last.entry(if is_ordered { spelling.in_order } else { spelling.in_any_order });
+            let before = if let Entry::Occupied(last) = &last { Some(*last.get()) } else { None };
+            let is_alike = |&other: &usize| {
+                let (in_order, other) = (self.kept[other].0, options[other].value());
+                let may_be =
+                    in_order == spelling.in_order || is_jumbled(value, is_ordered) || is_jumbled(other, is_ordered);
+                other == value || (may_be && are_typed_alike(other, value, is_ordered))
+            };
+            let first = successors(before, |&other| self.kept[other].1).filter(is_alike).last();
+            match first.map(|other| options[other].value()) {
+                Some(other) if other == value => {}
+                Some(other) if has_same_items(other, value) => on_reordered(other, value),
+                Some(other) => {
+                    let [other, value] = [other, value].map(|value| quoted(&value.to_string()));
+                    return Err(format!("the options {other} and {value} would be typed alike"));
+                }
+                None => {
+                    last.insert_entry(self.kept.len());
+                    if at > self.kept.len() {
+                        options.swap(at, self.kept.len());
+                    }
+                    self.kept.push((spelling.in_order, before));
+                }
+            }
+        }
+        options.truncate(self.kept.len());
+        Ok(())
+    }
+}
+
+fn are_typed_alike(a: &Datum, b: &Datum, is_ordered: bool) -> bool {
+    is_typed_as(a, &words(&b.typed()), is_ordered) || is_typed_as(b, &words(&a.typed()), is_ordered)
+}
+
+fn check_typable(value: &Datum) -> Result<(), String> {
+    let line = value.typed();
+    if line.chars().any(|c| seat_of(c).is_some()) {
+        return Err(
+            "a player's `name` cannot be an option's value; give the `seat`, with the name as its `label`".into()
+        );
+    }
+    if words(&line).is_empty()
+        || line.trim_start().starts_with('/')
+        || line.chars().any(|c| c.is_control() || c == '\u{feff}')
+    {
+        return Err(format!("the option {} cannot be typed", quoted(&value.to_string())));
+    }
+    Ok(())
 }
 
 impl Question {

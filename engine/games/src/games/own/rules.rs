@@ -103,7 +103,7 @@ impl OwnGame {
     /// Runs a step, and counts it against the game's limit.
     #[inline(always)]
     fn step(&self, cue: Cue, slots: &[Datum], spent: &mut u64) -> Result<Rc<Effect>, Fault> {
-        let Leaf { effect, operations } = self.steps.run(cue, slots, |_| {})?;
+        let Leaf { effect, operations } = self.steps.play(cue, slots)?;
         *spent += operations + STEP_OPERATIONS;
         if *spent > self.most_operations {
             return Err(self.steps.too_many_operations(cue.step(), slots, self.most_operations));

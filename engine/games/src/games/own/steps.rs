@@ -1,11 +1,11 @@
-//! A game's steps on one thread: from the tree where it knows them, and else from Rhai.
+//! A game's steps on one thread: from the tree where it knows them, and else from the script.
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use dicecup_rules::game::{Datum, PlayError};
 use dicecup_rules::text::{grouped, joined, shortened};
-use dicecup_script::{Allowance, Fault};
+use dicecup_script::{Allowance, Fault, uncharged};
 
 use super::blueprint::{Blueprint, SETUP, TURN};
 use super::effect::{Call, Cue};
@@ -18,6 +18,13 @@ pub const MAX_CHAIN: usize = 100_000;
 const NEVER_ENDS: &str = "some step must return `win()`, `lose()` or `end_game()`, or else set `rules.rounds`";
 /// What it costs to start a step in Rhai, in operations.
 const CALL_OPERATIONS: u64 = 50;
+/// How many operations compiled code does in the time of one of Rhai's, at the least.
+const COMPILED_SPEED: u64 = 10;
+/// A compiled step is remembered until it has been new so many times, less one for each so many times that it was known.
+/// Arrays take so long to look up that a step gets few tries with them.
+const TRIES: i64 = 30_000;
+const TRIES_FOR_AN_ARRAY: i64 = 100;
+const HITS_PER_TRY: i64 = 4;
 /// Characters of a value that a message repeats.
 const VALUE_CHARS: usize = 200;
 
@@ -28,16 +35,39 @@ pub struct Steps {
     pub turn: Call,
     /// The step `setup`.
     pub setup: Option<Call>,
-    /// The operations that have really run in Rhai.
-    pub interpreted: Cell<u64>,
+    /// The work of the steps that [`Self::run`] has really run, in operations of Rhai's.
+    pub work: Cell<u64>,
     tree: RefCell<Tree>,
+    /// By step, the tries that it has left, in hits. Once that is below 0, play no longer looks it up.
+    credit: Vec<Cell<i64>>,
 }
 
 impl Steps {
     pub fn new(blueprint: Arc<Blueprint>, interpreter: Interpreter, allowance: Arc<Allowance>) -> Self {
         let call = |name: &str| blueprint.function(name, 1).map(|step| Call::new(step, None));
         let (turn, setup) = (call(TURN).expect("a script without `turn` does not load"), call(SETUP));
-        Self { blueprint, interpreter, turn, setup, interpreted: 0.into(), tree: Tree::new(allowance).into() }
+        let credit = if allowance.limit() == 0 { -1 } else { TRIES * HITS_PER_TRY };
+        let credit = vec![credit.into(); blueprint.functions.len()];
+        Self { blueprint, interpreter, turn, setup, work: 0.into(), tree: Tree::new(allowance).into(), credit }
+    }
+
+    /// What a step does in a position. It is remembered only where that pays.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "each caller then has branches of its own to predict")]
+    pub fn play(&self, cue: Cue, slots: &[Datum]) -> Result<Leaf, Fault> {
+        let credit = &self.credit[cue.step()];
+        if credit.get() < 0 {
+            return self.run_afresh(cue, slots);
+        }
+        credit.set(credit.get() + 1);
+        self.run(cue, slots, |_| {})
+    }
+
+    #[inline(never)]
+    fn run_afresh(&self, cue: Cue, slots: &[Datum]) -> Result<Leaf, Fault> {
+        let leaf =
+            self.interpreter.run(cue, slots, |run| Leaf { effect: run.effect.into(), operations: run.operations });
+        leaf.map_err(|fault| self.in_step(fault, cue, slots))
     }
 
     /// What a step does in a position. `on_read` gets each slot that this depends on, some of them twice.
@@ -45,23 +75,29 @@ impl Steps {
     #[allow(clippy::inline_always, reason = "each caller then has branches of its own to predict")]
     pub fn run(&self, cue: Cue, slots: &[Datum], mut on_read: impl FnMut(usize)) -> Result<Leaf, Fault> {
         let known = self.tree.borrow().find(cue, slots, &mut on_read).cloned();
-        known.map_or_else(|| self.interpret(cue, slots, &mut on_read), Ok)
+        known.map_or_else(|| self.learn(cue, slots, &mut on_read), Ok)
     }
 
     #[cold]
-    fn interpret(&self, cue: Cue, slots: &[Datum], on_read: &mut dyn FnMut(usize)) -> Result<Leaf, Fault> {
+    fn learn(&self, cue: Cue, slots: &[Datum], on_read: &mut dyn FnMut(usize)) -> Result<Leaf, Fault> {
         let remembered = self.interpreter.run(cue, slots, |run| {
-            self.interpreted.set(self.interpreted.get() + CALL_OPERATIONS + run.operations);
+            let speed = if run.is_compiled { COMPILED_SPEED } else { 1 };
+            self.work.set(self.work.get() + CALL_OPERATIONS + run.operations / speed);
+            if run.is_compiled {
+                let has_array = run.reads.iter().any(|&slot| matches!(slots[slot], Datum::List(_)));
+                let tries = if has_array { TRIES / TRIES_FOR_AN_ARRAY } else { 1 };
+                self.credit[cue.step()].update(|credit| credit - tries * HITS_PER_TRY - 1);
+            }
             run.reads.iter().for_each(|&slot| on_read(slot));
-            self.tree.borrow_mut().add(cue, slots, run)
+            uncharged(|| self.tree.borrow_mut().add(cue, slots, run))
         });
-        remembered.map_err(|fault| {
-            let given = cue.argument().map_or_else(String::new, |value| format!(", given {}", short(&value)));
-            self.with_position(
-                fault.note(format!("in the step `{}`{given}", self.blueprint.name_of(cue.step()))),
-                slots,
-            )
-        })
+        remembered.map_err(|fault| self.in_step(fault, cue, slots))
+    }
+
+    #[cold]
+    fn in_step(&self, fault: Fault, cue: Cue, slots: &[Datum]) -> Fault {
+        let given = cue.argument().map_or_else(String::new, |value| format!(", given {}", short(&value)));
+        self.with_position(fault.note(format!("in the step `{}`{given}", self.blueprint.name_of(cue.step()))), slots)
     }
 
     /// The fault of steps that only ever lead to each other.

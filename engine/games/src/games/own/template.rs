@@ -1,5 +1,7 @@
 //! The text of `say` and of prompts. The engine fills its holes, so that text adds nothing to what a step reads.
 
+use std::sync::Arc;
+
 use dicecup_rules::game::Datum;
 use dicecup_rules::text::{did_you_mean, holes, printable_lines, quoted};
 
@@ -8,19 +10,19 @@ use super::slots::{Field, ROUND};
 
 const PLAYER: &str = "player";
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-enum Piece {
-    Text(String),
+enum Piece<'a> {
+    Text(&'a str),
     Player,
     Field(Field),
+    Setting(Datum),
 }
 
-/// A text about one player.
+/// A text about one player, whose holes are all known.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Template {
     /// Whose name and fields fill it, in seats after the mover.
     pub player: usize,
-    pieces: Vec<Piece>,
+    text: Arc<str>,
 }
 
 /// A template with all but its player's name filled in: the parts between which that name stands.
@@ -33,24 +35,26 @@ pub struct Filled {
 impl Template {
     /// The error names a hole that is unknown or not closed.
     pub fn parse(text: &str, player: usize, blueprint: &Blueprint) -> Result<Self, String> {
-        let pieces = holes::pieces(text).map(|piece| match piece {
-            holes::Piece::Text(text) => Ok(Piece::Text(text.to_owned())),
-            holes::Piece::LoneClosing => Ok(Piece::Text("}".to_owned())),
-            holes::Piece::Hole(name) => hole(name, blueprint),
-            holes::Piece::Unclosed => Err("a `{` in this text is not closed; write `{{` for a brace".to_owned()),
-        });
-        Ok(Self { player, pieces: pieces.collect::<Result<_, _>>()? })
+        pieces(text, blueprint).try_for_each(|piece| piece.map(drop))?;
+        Ok(Self { player, text: text.into() })
+    }
+
+    /// The same text about another player.
+    #[inline]
+    pub fn about(self, player: usize) -> Self {
+        Self { player, ..self }
     }
 
     /// Fills it from a position, in which its player has this seat.
     pub fn fill(&self, blueprint: &Blueprint, slots: &[Datum], seat: usize) -> Filled {
         let (mut parts, mut part) = (Vec::new(), String::new());
-        for piece in &self.pieces {
+        for piece in pieces(&self.text, blueprint).flatten() {
             match piece {
                 Piece::Text(text) => part.push_str(&printable_lines(text)),
                 Piece::Field(field) => {
-                    part.push_str(&printable_lines(&slots[blueprint.layout.slot(*field, self.player)].typed()));
+                    part.push_str(&printable_lines(&slots[blueprint.layout.slot(field, self.player)].typed()));
                 }
+                Piece::Setting(value) => part.push_str(&printable_lines(&value.typed())),
                 Piece::Player => parts.push(std::mem::take(&mut part)),
             }
         }
@@ -60,14 +64,22 @@ impl Template {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        let text = |piece: &Piece| if let Piece::Text(text) = piece { text.len() + 16 } else { 0 };
-        size_of::<Self>() + self.pieces.capacity() * size_of::<Piece>() + self.pieces.iter().map(text).sum::<usize>()
+        size_of::<Self>() + 32 + self.text.len()
     }
 }
 
-fn hole(name: &str, blueprint: &Blueprint) -> Result<Piece, String> {
+fn pieces<'a>(text: &'a str, blueprint: &Blueprint) -> impl Iterator<Item = Result<Piece<'a>, String>> {
+    holes::pieces(text).map(|piece| match piece {
+        holes::Piece::Text(text) => Ok(Piece::Text(text)),
+        holes::Piece::LoneClosing => Ok(Piece::Text("}")),
+        holes::Piece::Hole(name) => hole(name, blueprint),
+        holes::Piece::Unclosed => Err("a `{` in this text is not closed; write `{{` for a brace".to_owned()),
+    })
+}
+
+fn hole(name: &str, blueprint: &Blueprint) -> Result<Piece<'static>, String> {
     let field = || blueprint.layout.find(name).or((name == "round").then_some(Field::Shared(ROUND))).map(Piece::Field);
-    let setting = || blueprint.setting(name).map(|value| Piece::Text(value.typed()));
+    let setting = || blueprint.setting(name).map(Piece::Setting);
     (name == PLAYER).then_some(Piece::Player).or_else(field).or_else(setting).ok_or_else(|| {
         let settings = blueprint.settings.iter().map(|setting| setting.name.as_str());
         let near = did_you_mean(

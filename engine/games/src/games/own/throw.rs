@@ -44,13 +44,6 @@ impl Die {
             Self::Named(die) => die.described(&[]),
         }
     }
-
-    fn face(&self, place: u32) -> Datum {
-        match self {
-            Self::Numbered(_) => Datum::Number(i64::from(place) + 1),
-            Self::Named(die) => die.faces[place as usize].clone(),
-        }
-    }
 }
 
 /// At least one die or item.
@@ -162,12 +155,21 @@ impl Throw {
             .map_or_else(|| Datum::numbers(settled.iter().copied()), Datum::Number)
     }
 
+    /// Shows `look` the face on which one of the dice or items has settled.
+    #[inline]
+    pub fn with_face<T>(&self, at: usize, place: u32, look: impl FnOnce(&Datum) -> T) -> T {
+        match self {
+            Self::Roll { dice, .. } => match &dice[at] {
+                Die::Numbered(_) => look(&Datum::Number(i64::from(place) + 1)),
+                Die::Named(die) => look(&die.faces[place as usize]),
+            },
+            Self::Draw { bag, .. } => look(&bag.faces[place as usize]),
+        }
+    }
+
     /// What the step gets.
     pub fn faces(&self, settled: &[u32]) -> Datum {
-        Datum::List(match self {
-            Self::Roll { dice, .. } => dice.iter().zip(settled).map(|(die, &place)| die.face(place)).collect(),
-            Self::Draw { bag, .. } => settled.iter().map(|&place| bag.faces[place as usize].clone()).collect(),
-        })
+        Datum::List(settled.iter().enumerate().map(|(at, &place)| self.with_face(at, place, Datum::clone)).collect())
     }
 
     /// What has yet to land.

@@ -14,22 +14,17 @@ use dicecup_script::{Allowance, Branches, Link};
 
 use super::effect::{Call, Chance, Cue, Effect, Root, Run};
 
-/// What a step did, and the operations that it took in Rhai.
+/// What a step did, and the operations that it took.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Leaf {
     pub effect: Rc<Effect>,
     pub operations: u64,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Origin {
-    Call(Call),
-    Chance(Chance),
-}
-
 /// One thread's tree.
 pub struct Tree {
-    roots: FxHashMap<Origin, Link>,
+    calls: FxHashMap<Call, Link>,
+    throws: FxHashMap<Chance, Link>,
     branches: Branches,
     leaves: IndexSet<Leaf, FxBuildHasher>,
     /// Each once, so that few are in use and equal ones are the same `Rc`.
@@ -38,8 +33,8 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(allowance: Arc<Allowance>) -> Self {
-        let (roots, leaves, effects) = Default::default();
-        Self { roots, branches: Branches::new(allowance), leaves, effects }
+        let (calls, throws, leaves, effects) = Default::default();
+        Self { calls, throws, branches: Branches::new(allowance), leaves, effects }
     }
 
     /// What a step does in a position, if that is known. `on_read` gets each slot that was looked at.
@@ -60,7 +55,7 @@ impl Tree {
 
     /// Remembers a run from a position, if there is room and it can be repeated without Rhai.
     pub fn add(&mut self, cue: Cue, slots: &[Datum], run: Run) -> Leaf {
-        let Run { reads, effect, operations, has_printed } = run;
+        let Run { reads, effect, operations, has_printed, .. } = run;
         let known = self.effects.get(&effect).cloned();
         let mut bytes = if known.is_some() { 0 } else { effect.bytes() };
         let leaf = Leaf { effect: known.unwrap_or_else(|| Rc::new(effect)), operations };
@@ -76,20 +71,28 @@ impl Tree {
         let known_root = root_of(cue).0.get();
         let root = self.branches.add(known_root.unwrap_or(0), path, index);
         if known_root.is_none() {
-            self.roots.insert(origin_of(cue), root);
-            bytes += size_of::<Origin>()
-                + match cue {
-                    Cue::Call(call) => call.bytes(),
-                    Cue::Landed(chance, _) => chance.throw.bytes(),
-                };
+            bytes += match cue {
+                Cue::Call(call) => {
+                    self.calls.insert(call.clone(), root);
+                    call.bytes()
+                }
+                Cue::Landed(chance, _) => {
+                    self.throws.insert(chance.clone(), root);
+                    size_of::<Chance>() + chance.throw.bytes()
+                }
+            };
         }
         self.branches.count(bytes);
         leaf
     }
 
-    #[cold]
+    #[inline(never)]
     fn look_up_root(&self, cue: Cue) -> Option<u32> {
-        root_of(cue).0.set(self.roots.get(&origin_of(cue)).copied());
+        let root = match cue {
+            Cue::Call(call) => self.calls.get(call),
+            Cue::Landed(chance, _) => self.throws.get(chance),
+        };
+        root_of(cue).0.set(root.copied());
         root_of(cue).0.get()
     }
 }
@@ -99,12 +102,5 @@ fn root_of(cue: Cue<'_>) -> &Root {
     match cue {
         Cue::Call(call) => &call.root,
         Cue::Landed(chance, _) => &chance.root,
-    }
-}
-
-fn origin_of(cue: Cue) -> Origin {
-    match cue {
-        Cue::Call(call) => Origin::Call(call.clone()),
-        Cue::Landed(chance, _) => Origin::Chance(chance.clone()),
     }
 }

@@ -78,6 +78,10 @@ impl Described for Yahtzee {
         }
     }
 
+    fn kind(&self, _state: &State, chosen: Move) -> &'static ActionKind {
+        if matches!(chosen, Move::Keep(_)) { KEEP } else { SCORE }
+    }
+
     fn meaning(&self, _state: &State, action: &Action) -> Option<Move> {
         match action.argument.as_ref()? {
             Datum::Word(name) => self.categories().iter().position(|known| known.name == **name).map(Move::Score),

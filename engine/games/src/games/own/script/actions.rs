@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, FnPtr, Map, NativeCallContext};
 
@@ -14,7 +15,7 @@ use super::handles::{not_plain, player};
 use super::running::Stage;
 use crate::games::own::blueprint::{Blueprint, MAX_SCORE, MAX_SIDES, NamedDie};
 use crate::games::own::effect::{Call, Chance, Choice, Ending, Next, Question, Root};
-use crate::games::own::question::distinct;
+use crate::games::own::question::Sieve;
 use crate::games::own::template::Template;
 use crate::games::own::throw::{Die, Throw};
 
@@ -31,8 +32,8 @@ pub const FUNCTIONS: [(&str, &[usize]); 8] = [
 ];
 
 /// Dice in one roll, and items in one draw.
-const MAX_DICE: usize = 100;
-const MAX_OPTIONS: usize = 10_000;
+pub const MAX_DICE: usize = 100;
+pub const MAX_OPTIONS: usize = 10_000;
 const OPTION_KEYS: [&str; 3] = ["value", "points", "label"];
 
 /// What a step returns. Rhai copies values freely, so this one is cheap to copy.
@@ -76,7 +77,7 @@ pub fn register(engine: &mut Engine, stage: &Rc<Stage>) {
     in_step!("end_turn", |_game, who| Next::EndTurn(Some(player("end_turn", &who)?)));
     in_step!("end_game", |_game| Next::End(Ending::ByScore));
     in_step!("win", |_game| Next::End(Ending::Won(vec![0])));
-    in_step!("win", |_game, who| Next::End(Ending::Won(winners(&who)?)));
+    in_step!("win", |_game, who| Next::End(Ending::won_by(winners(&who)?)));
     in_step!("lose", |_game| Next::End(Ending::Lost));
 }
 
@@ -111,7 +112,7 @@ fn step(blueprint: &Blueprint, function: &str, value: &Dynamic, parameters: usiz
     })
 }
 
-fn after_throw(throw: Throw, step: usize) -> Next {
+pub fn after_throw(throw: Throw, step: usize) -> Next {
     match throw.len() {
         0 => Next::Call(Call::new(step, Some(throw.faces(&[])))),
         _ => Next::Chance(Chance { throw, step, root: Root::default() }),
@@ -185,7 +186,7 @@ fn ask(
             (.., Some(range)) => numbers(&mut range.clone()),
             _ => Err(format!("`ask` needs its options as an array or a range, not {}", describe(options)).into()),
         };
-    let on_reordered = |first: &Datum, second: &Datum| {
+    let mut on_reordered = |first: &Datum, second: &Datum| {
         let [first, second] = [first, second].map(|value| quoted(&value.to_string()));
         let message = format!("the options {first} and {second} count as one, since items may be typed in any order");
         report_slip(
@@ -200,8 +201,9 @@ fn ask(
             Err("this question has no options; test for that first, and return something else".into())
         }
         options if options.len() > MAX_OPTIONS => Err("this question has passed the limit of 10,000 options".into()),
-        options => {
-            Ok(Next::Ask(Question { prompt, options: distinct(options, is_ordered, on_reordered)?, is_ordered }))
+        mut options => {
+            Sieve::default().sift(&mut options, is_ordered, &mut on_reordered)?;
+            Ok(Next::Ask(Question { prompt, options, is_ordered }))
         }
     }
 }
@@ -230,23 +232,25 @@ fn option(item: &Dynamic, step: usize) -> Native<Choice> {
         })
     };
     let label = |value: &Dynamic| match value.as_immutable_string_ref() {
-        Ok(text) => Ok(printable(text.trim()).into_owned()),
+        Ok(text) => Ok(label_of(&text)),
         Err(_) => Err(format!("an option's `label` must be a string, not {}", describe(value))),
     };
     Ok(Choice {
         call: call(map.get("value").ok_or("an option that is a map needs a `value`")?)?,
         points: map.get("points").map(points).transpose()?,
-        label: map.get("label").map(label).transpose()?.filter(|label| !label.is_empty()),
+        label: map.get("label").map(label).transpose()?.flatten(),
     })
 }
 
+/// A label as it is shown, unless it is blank.
+pub fn label_of(text: &str) -> Option<Arc<str>> {
+    (!text.trim().is_empty()).then(|| printable(text.trim()).into())
+}
+
 fn winners(who: &Dynamic) -> Native<Vec<usize>> {
-    let mut players = match who.as_array_ref() {
-        Ok(all) if all.is_empty() => return Err("`win` needs at least one player, and this array is empty".into()),
-        Ok(all) => all.iter().map(|one| player("win", one)).collect::<Native<_>>()?,
-        Err(_) => vec![player("win", who)?],
-    };
-    players.sort_unstable();
-    players.dedup();
-    Ok(players)
+    match who.as_array_ref() {
+        Ok(all) if all.is_empty() => Err("`win` needs at least one player, and this array is empty".into()),
+        Ok(all) => all.iter().map(|one| player("win", one)).collect(),
+        Err(_) => Ok(vec![player("win", who)?]),
+    }
 }

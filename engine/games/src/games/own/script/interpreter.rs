@@ -1,4 +1,4 @@
-//! Runs one step, or the board, in Rhai.
+//! Runs one step, or the board: as compiled code where that can, and else in Rhai.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,9 +8,10 @@ use rhai::{Dynamic, FnPtr, Position};
 
 use dicecup_rules::game::Datum;
 use dicecup_script::values::describe;
-use dicecup_script::{Caller, Compiled, Fault, Plain};
+use dicecup_script::{Caller, Fault, Plain, Script};
 
 use super::actions::Action;
+use super::compiled::CompiledSteps;
 use super::running::{RunningStep, Stage};
 use super::{handles, survey};
 use crate::games::own::blueprint::{BOARD, Blueprint, SETUP};
@@ -21,24 +22,37 @@ const RETURNS: &str = "end every path through a step with `roll`, `draw`, `ask`,
 
 /// A script whose top level has run.
 pub struct Interpreter {
-    script: Rc<Compiled>,
+    script: Rc<Script>,
     stage: Rc<Stage>,
     blueprint: Arc<Blueprint>,
+    compiled: Option<RefCell<CompiledSteps>>,
     caller: RefCell<Caller>,
     /// Where each of the blueprint's functions begins.
     positions: Vec<Position>,
 }
 
 impl Interpreter {
-    pub(super) fn new(script: Rc<Compiled>, stage: Rc<Stage>, blueprint: Arc<Blueprint>) -> Self {
+    pub(super) fn new(script: Rc<Script>, stage: Rc<Stage>, blueprint: Arc<Blueprint>) -> Self {
         let positions =
             blueprint.functions.iter().map(|(name, count)| survey::position_of(&script, name, *count)).collect();
-        Self { caller: Caller::new(&script).into(), script, stage, blueprint, positions }
+        let compiled = script.sandbox.options.compiles.then(|| CompiledSteps::new(&script, &blueprint).into());
+        Self { compiled, caller: Caller::new(&script).into(), script, stage, blueprint, positions }
     }
 
-    /// Runs a step with a budget of its own. `keep` is called inside the sandbox, so that a bot
-    /// whose playouts run the step is not charged with the memory that is kept of it.
+    /// Runs a step with a budget of its own, and gives the run to `keep`.
+    #[inline]
     pub fn run<T>(&self, cue: Cue, slots: &[Datum], keep: impl FnOnce(Run) -> T) -> Result<T, Fault> {
+        let Some(mut compiled) = self.compiled.as_ref().map(RefCell::borrow_mut) else {
+            return self.interpret(cue, slots, keep);
+        };
+        match compiled.run(&self.script.sandbox, cue, slots) {
+            Ok(run) => Ok(keep(run)),
+            Err(stop) => self.interpret(cue, slots, keep).inspect(|_| compiled.note_fallback(stop)),
+        }
+    }
+
+    #[cold]
+    fn interpret<T>(&self, cue: Cue, slots: &[Datum], keep: impl FnOnce(Run) -> T) -> Result<T, Fault> {
         let (step, name) = (cue.step(), self.blueprint.name_of(cue.step()));
         self.call(step, RunningStep::new(slots, false), cue.argument().as_ref(), |value, frame| {
             let (is_nothing, found) = (value.is_unit(), || describe(&value));
@@ -58,7 +72,8 @@ impl Interpreter {
             let (sandbox, writes) = (&self.script.sandbox, frame.writes());
             let effect = Effect { writes, says: frame.says, next };
             Ok(keep(Run {
-                reads: frame.reads,
+                reads: &frame.reads,
+                is_compiled: false,
                 effect,
                 operations: sandbox.operations(),
                 has_printed: sandbox.take_printed(),
@@ -83,6 +98,14 @@ impl Interpreter {
     /// The text of `board`, which is empty if there is no such function.
     pub fn board(&self, slots: &[Datum]) -> Result<String, Fault> {
         let Some(board) = self.blueprint.function(BOARD, 1) else { return Ok(String::new()) };
+        let Some(mut compiled) = self.compiled.as_ref().map(RefCell::borrow_mut) else {
+            return self.interpret_board(board, slots);
+        };
+        let text = compiled.board(&self.script.sandbox, board, slots);
+        text.or_else(|stop| self.interpret_board(board, slots).inspect(|_| compiled.note_fallback(stop)))
+    }
+
+    fn interpret_board(&self, board: usize, slots: &[Datum]) -> Result<String, Fault> {
         self.call(board, RunningStep::new(slots, true), None, |value, _| match value.as_immutable_string_ref() {
             Ok(text) => Ok(text.to_string()),
             Err(_) => Err(self.fault_at(board, &format!("`board` must return a string, not {}", describe(&value)))),

@@ -1,6 +1,7 @@
 //! The Rhai side of own games: `rules`, the `game` that steps get, and the functions that they return.
 
 mod actions;
+mod compiled;
 mod handles;
 mod interpreter;
 mod rules;

@@ -11,7 +11,7 @@ use dicecup_rules::game::{Datum, Kind, ListedSetting, Override, Ranking, Rewordi
 use dicecup_rules::text::{and_list, nearest, printable, printable_lines, quoted};
 use dicecup_script::values::describe;
 use dicecup_script::variant::RunningScript;
-use dicecup_script::{Compiled, Native, Plain, ScriptError, handle};
+use dicecup_script::{Native, Plain, Script, ScriptError, handle};
 
 use super::handles::{PROPERTIES, field_value};
 use super::interpreter::Interpreter;
@@ -36,7 +36,7 @@ const RESERVED_FIELDS: [&str; 4] = ["say", "moves", "question", "player"];
 
 struct Contents {
     /// The script that called `new_game`, whose functions are the steps.
-    base: Option<Rc<Compiled>>,
+    base: Option<Rc<Script>>,
     stage: Rc<Stage>,
     seats: RangeInclusive<usize>,
     settings: Settings,
@@ -202,7 +202,7 @@ impl OwnRules {
     }
 
     /// Ends the changes. `outer` is the script that was loaded, which may build on the one that has the steps.
-    pub fn finish(&self, outer: &Rc<Compiled>) -> Result<(Arc<Blueprint>, Interpreter), ScriptError> {
+    pub fn finish(&self, outer: &Rc<Script>) -> Result<(Arc<Blueprint>, Interpreter), ScriptError> {
         let mut contents = self.0.borrow_mut();
         // Taken out, since the script's constants may hold this draft.
         let script = contents.base.take().unwrap_or_else(|| Rc::clone(outer));
@@ -250,7 +250,7 @@ impl Contents {
         map.iter().map(|(name, value)| (name.as_str(), value)).enumerate().map(field).collect()
     }
 
-    fn blueprint(&self, script: &Compiled) -> Blueprint {
+    fn blueprint(&self, script: &Script) -> Blueprint {
         let (survey, [table, turn, player]) = (Survey::of(script), self.fields.clone());
         let layout = Layout::new(table, turn, player);
         // What a draw can show is known only during play, but it is surely among the script's words.

@@ -15,7 +15,7 @@ use crate::games::own::slots::{SEAT, SEATS};
 use crate::games::own::template::Template;
 
 /// Lines that one step may say.
-const MAX_SAYS: usize = 1000;
+pub const MAX_SAYS: usize = 1000;
 
 /// What the functions of one engine share.
 #[derive(Default)]

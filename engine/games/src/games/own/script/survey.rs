@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rhai::{ASTNode, Dynamic, Expr, FnPtr, Position, Stmt};
 
 use dicecup_rules::text::nearest;
-use dicecup_script::{Compiled, Fault, RuleWords, strings_at};
+use dicecup_script::{Fault, RuleWords, Script, strings_at};
 
 use super::actions::FUNCTIONS;
 use crate::games::own::blueprint::{BOARD, Blueprint, SETUP, TURN};
@@ -18,7 +18,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(script: &Compiled) -> Self {
+    pub fn of(script: &Script) -> Self {
         let mut survey = Self::default();
         script.walk(&mut |node| match node {
             ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
@@ -32,7 +32,7 @@ impl Survey {
 }
 
 /// The named functions with their numbers of parameters, in an order that is the same on every thread.
-pub fn functions(script: &Compiled) -> Vec<(String, usize)> {
+pub fn functions(script: &Script) -> Vec<(String, usize)> {
     let named = script.ast.iter_functions().filter(|function| !function.name.contains('$'));
     named
         .map(|function| (function.name.to_owned(), function.params.len()))
@@ -42,13 +42,13 @@ pub fn functions(script: &Compiled) -> Vec<(String, usize)> {
 }
 
 /// Where a function begins.
-pub fn position_of(script: &Compiled, name: &str, parameters: usize) -> Position {
+pub fn position_of(script: &Script, name: &str, parameters: usize) -> Position {
     let function = script.functions_named(name).find(|function| function.params.len() == parameters);
     function.map_or(Position::NONE, |function| function.body.start_position())
 }
 
 /// Refuses functions that the engine could not call, or that hide its own.
-pub fn check_functions(script: &Compiled) -> Result<(), Fault> {
+pub fn check_functions(script: &Script) -> Result<(), Fault> {
     let functions = functions(script);
     for (name, count) in &functions {
         let fault = |message: String| Err(script.fault(position_of(script, name, *count), message));
@@ -70,7 +70,7 @@ pub fn check_functions(script: &Compiled) -> Result<(), Fault> {
 }
 
 /// Refuses code that does not do what it seems to. `settable` are the properties of `rules`.
-pub fn check_slips(script: &Compiled, blueprint: &Blueprint, settable: &[&str]) -> Result<(), Fault> {
+pub fn check_slips(script: &Script, blueprint: &Blueprint, settable: &[&str]) -> Result<(), Fault> {
     script.find_slips(&RuleWords {
         actions: &FUNCTIONS.map(|(name, _)| name),
         entries: &[TURN, SETUP, BOARD],
@@ -80,7 +80,7 @@ pub fn check_slips(script: &Compiled, blueprint: &Blueprint, settable: &[&str]) 
 }
 
 /// Refuses a constant through which a step could remember something.
-pub fn check_constants(script: &Compiled) -> Result<(), Fault> {
+pub fn check_constants(script: &Script) -> Result<(), Fault> {
     fn captures(value: &Dynamic) -> bool {
         value.is_shared()
             || value.read_lock::<FnPtr>().is_some_and(|pointer| pointer.curry().iter().any(captures))
@@ -96,7 +96,7 @@ pub fn check_constants(script: &Compiled) -> Result<(), Fault> {
 }
 
 /// Refuses steps in a script that builds on another game, since only that game's steps run.
-pub fn check_no_steps(script: &Compiled, base: &Compiled) -> Result<(), Fault> {
+pub fn check_no_steps(script: &Script, base: &Script) -> Result<(), Fault> {
     let theirs = functions(base);
     let is_step =
         |function: &(String, usize)| theirs.contains(function) || [SETUP, BOARD].contains(&function.0.as_str());

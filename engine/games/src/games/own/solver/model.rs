@@ -49,8 +49,8 @@ pub struct OwnModel<'a> {
     pub origin: Option<&'a State>,
     /// The slot of the last roll.
     dice: usize,
-    /// The operations that had run in Rhai before.
-    interpreted: u64,
+    /// The work of the steps that had run before.
+    earlier_work: u64,
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
@@ -61,7 +61,7 @@ fn failed(fault: Fault) -> SolveError {
 impl<'a> OwnModel<'a> {
     pub fn new(game: &'a OwnGame, numbering: &'a mut Numbering, objective: Objective, kept: Kept) -> Self {
         let dice = game.blueprint().layout.slot(Field::Personal(0), objective.seats);
-        Self { game, numbering, objective, kept, origin: None, dice, interpreted: game.steps.interpreted.get() }
+        Self { game, numbering, objective, kept, origin: None, dice, earlier_work: game.steps.work.get() }
     }
 
     /// The point and the slots of a real position that waits for an answer.
@@ -147,7 +147,7 @@ impl Model for OwnModel<'_> {
     }
 
     fn spent(&self) -> Spent {
-        let operations = self.game.steps.interpreted.get() - self.interpreted;
+        let operations = self.game.steps.work.get() - self.earlier_work;
         Spent { steps: self.numbering.spent.steps + STEPS_PER_OPERATION * operations as f64, ..self.numbering.spent }
     }
 

@@ -1,11 +1,11 @@
-//! A compiled script.
+//! A script that Rhai has parsed.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTNode, Caches, Dynamic, Engine, EvalContext, FnPtr, FuncArgs, GlobalRuntimeState, Position, Scope,
+    AST, ASTNode, Caches, Dynamic, Engine, EvalContext, Expr, FnPtr, FuncArgs, GlobalRuntimeState, Position, Scope,
     ScriptFuncDef,
 };
 
@@ -24,24 +24,26 @@ use super::{Fault, Native, RuleWords, Source, comparisons, explain, guards, lint
 const COPIED_ITEMS: usize = 16;
 
 /// A script with the engine that runs it. Its methods belong inside [`Sandbox::enter`].
-pub struct Compiled {
+pub struct Script {
     pub source: Source,
     pub engine: Engine,
     pub ast: AST,
     pub sandbox: Rc<Sandbox>,
-    /// The tree before any rewriting, for the lints.
-    written: AST,
-    constants: Rc<Constants>,
+    /// The tree before any rewriting, for the lints and the compiler.
+    pub(crate) written: AST,
+    pub(crate) constants: Rc<Constants>,
     /// The constants that functions look into.
     looked_into: BTreeSet<String>,
+    /// Those whose parts the top level assigns to.
+    extended: BTreeSet<String>,
     captures: Rc<Captures>,
     findings: Rc<Findings>,
     has_run: Cell<bool>,
 }
 
-impl Compiled {
-    /// Compiles a script for an engine to which `register` has added the API of bots or variants.
-    pub fn compile(source: &Source, sandbox: &Rc<Sandbox>, register: impl FnOnce(&mut Engine)) -> Result<Self, Fault> {
+impl Script {
+    /// Parses a script for an engine to which `register` has added the API of bots or variants.
+    pub fn parse(source: &Source, sandbox: &Rc<Sandbox>, register: impl FnOnce(&mut Engine)) -> Result<Self, Fault> {
         let (constants, captures) = (Rc::default(), sandbox.new_captures());
         let mut engine = new_engine(sandbox, &constants, &captures);
         let findings = Findings::attach(&mut engine, source, &sandbox.options);
@@ -74,6 +76,7 @@ impl Compiled {
         let (written, (ast, looked_into)) = (ast.clone(), tables::install(&ast));
         let ast = if source.is_embedded() { ast } else { comparisons::install(&ast, &mut engine, sandbox) };
         let ast = guards::install(new_keys::install(ast), &mut engine, sandbox);
+        let extended = new_keys::assigned_constants(&written, bodies(&written).take(1));
         let (source, sandbox) = (source.clone(), sandbox.clone());
         Ok(Self {
             source,
@@ -83,6 +86,7 @@ impl Compiled {
             written,
             constants,
             looked_into,
+            extended,
             captures,
             findings,
             has_run: false.into(),
@@ -93,7 +97,6 @@ impl Compiled {
     pub fn run(&self) -> Result<Scope<'static>, Fault> {
         self.forget();
         let mut scope = Scope::new();
-        let extended = new_keys::assigned_constants(&self.written, bodies(&self.written).take(1));
         // It pauses after each constant, since a function that is called next may need it.
         for part in self.ast.statements().split_inclusive(|statement| constant_name(statement).is_some()) {
             let ast = AST::new(part.iter().cloned(), self.ast.shared_lib().clone());
@@ -106,7 +109,7 @@ impl Compiled {
                 value = parameter.in_place_of(&value).map_err(|message| self.fault(position, message))?;
                 scope.pop().push_constant_dynamic(name, value.clone());
             }
-            if extended.contains(name) && holds(&value, &Dynamic::is_map) {
+            if self.extended.contains(name) && holds(&value, &Dynamic::is_map) {
                 scope.pop().push_dynamic(name, new_keys::open_to_new_keys(&value));
             }
             let node = self.looked_into.contains(name).then(|| Node::of(&value)).flatten();
@@ -138,6 +141,13 @@ impl Compiled {
     pub fn has_captured(&self) -> bool {
         let captures = |part: &Dynamic| part.read_lock::<FnPtr>().is_some_and(|function| function.is_curried());
         self.constants.values.borrow().values().any(|value| holds(value, &captures))
+    }
+
+    /// Whether its code has `this` anywhere.
+    pub fn says_this(&self) -> bool {
+        let mut is_found = false;
+        self.walk(&mut |node| is_found |= matches!(node, ASTNode::Expr(Expr::ThisPtr(_))));
+        is_found
     }
 
     /// The names of the top-level constants.
@@ -224,25 +234,19 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub fn new(script: &Compiled) -> Self {
+    pub fn new(script: &Script) -> Self {
         let mut global = script.engine.new_global_runtime_state();
         // Rhai would copy it for every callback.
         global.tag = Dynamic::UNIT;
         global.lib.push(script.ast.shared_lib().clone());
         let mut caches = Caches::new();
         caches.push_fn_resolution_cache();
-        Self { global, caches, scope: Scope::new(), binds_this: script.source.text().contains("this") }
+        Self { global, caches, scope: Scope::new(), binds_this: script.says_this() }
     }
 
     /// Calls a function of one parameter as a method of `this`.
     #[inline]
-    pub fn call(
-        &mut self,
-        script: &Compiled,
-        name: &str,
-        this: &mut Dynamic,
-        mut argument: Dynamic,
-    ) -> Native<Dynamic> {
+    pub fn call(&mut self, script: &Script, name: &str, this: &mut Dynamic, mut argument: Dynamic) -> Native<Dynamic> {
         let mut context = EvalContext::new(&script.engine, &mut self.global, &mut self.caches, &mut self.scope, None);
         if self.binds_this {
             context.call_fn_raw(name, true, true, &mut [this, &mut argument])
@@ -252,7 +256,7 @@ impl Caller {
     }
 
     /// Calls a closure or a named function.
-    pub fn call_pointer(&mut self, script: &Compiled, pointer: &FnPtr, arguments: impl FuncArgs) -> Native<Dynamic> {
+    pub fn call_pointer(&mut self, script: &Script, pointer: &FnPtr, arguments: impl FuncArgs) -> Native<Dynamic> {
         let mut values = pointer.curry().to_vec();
         arguments.parse(&mut values);
         let mut context = EvalContext::new(&script.engine, &mut self.global, &mut self.caches, &mut self.scope, None);

@@ -1,0 +1,167 @@
+//! Copies values between the heap and Rhai's values or plain data.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use dicecup_rules::game::Datum;
+use rhai::{Dynamic, Map};
+
+use super::value::{Value, kind};
+use super::{Heap, Memo, Outcome, Stop};
+use crate::plain::MAX_DEPTH;
+
+/// Arrays and maps within each other, in anything that follows them by recursion.
+pub(super) const MOST_DEPTH: usize = 32;
+
+/// An object, while a function of Rhai's moves it about.
+#[derive(Clone)]
+struct Carried(Value);
+
+/// Makes a string: a constant's must be found among the earlier ones.
+pub(super) type NewText<'a> = &'a mut dyn FnMut(&mut Heap, &str) -> Outcome;
+
+impl Heap {
+    /// A copy of one of Rhai's values.
+    pub fn copy_dynamic(&mut self, value: &Dynamic) -> Outcome {
+        self.import(value, MOST_DEPTH, &mut Self::new_text)
+    }
+
+    pub(super) fn import(&mut self, value: &Dynamic, depth: usize, new_text: NewText) -> Outcome {
+        let (depth, first) = (depth.checked_sub(1).ok_or(Stop::TooLarge)?, self.pending.len());
+        if let Ok(number) = value.as_int() {
+            Ok(Value::number(number))
+        } else if let Ok(text) = value.as_immutable_string_ref() {
+            new_text(self, &text)
+        } else if let Ok(items) = value.as_array_ref() {
+            for item in items.iter() {
+                let item = self.import(item, depth, new_text)?;
+                self.pending.push(item);
+            }
+            self.take_pending(kind::ARRAY, first)
+        } else if let Ok(map) = value.as_map_ref() {
+            for (key, item) in map.iter() {
+                let entry = [new_text(self, key)?, self.import(item, depth, new_text)?];
+                self.pending.extend(entry);
+            }
+            self.take_pending(kind::MAP, first)
+        } else if let Some(range) = value.read_lock::<Range<i64>>() {
+            Value::range(range.start, range.end, false)
+        } else if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
+            Value::range(*range.start(), *range.end(), true)
+        } else {
+            let scalar = value.as_bool().map(Value::flag).or_else(|_| value.as_float().map(Value::float));
+            let scalar = scalar.or_else(|_| value.as_char().map(|letter| Value::of(kind::LETTER, letter.into())));
+            let scalar = scalar.or_else(|_| value.as_unit().map(|()| Value::UNIT));
+            scalar.ok().or_else(|| value.read_lock::<Carried>().map(|carried| carried.0)).ok_or(Stop::Unusual)
+        }
+    }
+
+    /// A copy for Rhai of a value that has no object in it.
+    pub fn to_dynamic(&self, value: Value) -> Outcome<Dynamic> {
+        self.export(value, MOST_DEPTH, false)
+    }
+
+    pub(super) fn export(&self, value: Value, depth: usize, carries_objects: bool) -> Outcome<Dynamic> {
+        let part = |part: Value| self.export(part, depth.checked_sub(1).ok_or(Stop::TooLarge)?, carries_objects);
+        Ok(match (value.kind(), value.as_range()) {
+            (kind::NUMBER, _) => Dynamic::from_int(value.bits() as i64),
+            (kind::FLAG, _) => Dynamic::from_bool(value.bits() != 0),
+            (kind::UNIT, _) => Dynamic::UNIT,
+            (kind::FLOAT, _) => Dynamic::from_float(f64::from_bits(value.bits())),
+            (kind::LETTER, _) => Dynamic::from_char(char::from_u32(value.bits() as u32).ok_or(Stop::Unusual)?),
+            (kind::RANGE, Some(range)) => Dynamic::from(range),
+            (_, Some(range)) => Dynamic::from(range.start..=range.end - 1),
+            (kind::TEXT, _) => self.bytes[value.span()].into(),
+            (kind::ARRAY, _) => {
+                Dynamic::from_array(self.cells(value).iter().copied().map(part).collect::<Outcome<_>>()?)
+            }
+            (kind::MAP, _) => {
+                let mut map = Map::new();
+                for &[key, item] in self.cells(value).as_chunks().0 {
+                    map.insert(self.bytes[key.span()].into(), part(item)?);
+                }
+                Dynamic::from_map(map)
+            }
+            (kind::OBJECT, _) if carries_objects => Dynamic::from(Carried(value)),
+            _ => return Err(Stop::Unusual),
+        })
+    }
+
+    /// A copy of plain data.
+    #[inline]
+    pub fn copy_datum(&mut self, datum: &Datum) -> Outcome {
+        if let Datum::Number(number) = datum { Ok(Value::number(*number)) } else { self.load(datum) }
+    }
+
+    fn load(&mut self, datum: &Datum) -> Outcome {
+        let first = self.pending.len();
+        match datum {
+            Datum::Number(number) => Ok(Value::number(*number)),
+            Datum::Flag(flag) => Ok(Value::flag(*flag)),
+            Datum::Word(word) => self.new_text(word),
+            Datum::List(items) if items.iter().all(|item| item.as_number().is_some()) => {
+                let (start, length) = (self.cells.len(), items.len());
+                self.cells.extend(items.iter().map(|item| Value::number(item.as_number().unwrap_or(0))));
+                self.checked(Value::spanning(kind::ARRAY, start, length, length))
+            }
+            Datum::List(items) => self.array_of(items.len(), |heap, place| heap.copy_datum(&items[place])),
+            Datum::Map(entries) => {
+                for (key, item) in entries.iter() {
+                    let entry = [self.new_text(key)?, self.load(item)?];
+                    self.pending.extend(entry);
+                }
+                self.take_pending(kind::MAP, first)
+            }
+        }
+    }
+
+    /// Whether [`Self::to_datum`] would lose nothing of a value.
+    #[inline]
+    pub fn is_plain(&self, value: Value) -> bool {
+        value.kind() <= kind::FLAG || self.is_plain_within(value, MAX_DEPTH)
+    }
+
+    fn is_plain_within(&self, value: Value, depth: usize) -> bool {
+        let is_plain = |item: &Value| item.kind() <= kind::FLAG || self.is_plain_within(*item, depth - 1);
+        value.kind() == kind::TEXT || self.items(value).is_some_and(|items| depth > 0 && items.iter().all(is_plain))
+    }
+
+    /// A copy of a value that a field can hold.
+    #[inline]
+    pub fn to_datum(&self, value: Value, words: &mut Memo<Arc<str>>) -> Outcome<Datum> {
+        value.as_number().map_or_else(|| self.store(value, words, MAX_DEPTH), |number| Ok(Datum::Number(number)))
+    }
+
+    fn store(&self, value: Value, words: &mut Memo<Arc<str>>, depth: usize) -> Outcome<Datum> {
+        Ok(match value.kind() {
+            kind::FLAG => Datum::Flag(value.bits() != 0),
+            kind::TEXT => Datum::Word(words.get(self, value, |text| Ok(text.into()))?),
+            kind::LETTER => Datum::Word(char::from_u32(value.bits() as u32).ok_or(Stop::Unusual)?.to_string().into()),
+            kind::ARRAY if depth > 0 => {
+                // An iterator that cannot fail is collected with one allocation.
+                let mut outcome = Ok(());
+                let store = |item: &Value| match item.as_number() {
+                    Some(number) => Datum::Number(number),
+                    None => self.store(*item, words, depth - 1).unwrap_or_else(|stop| {
+                        outcome = Err(stop);
+                        Datum::Flag(false)
+                    }),
+                };
+                let items = self.cells(value).iter().map(store).collect();
+                outcome.map(|()| Datum::List(items))?
+            }
+            _ => return Err(Stop::Unusual),
+        })
+    }
+
+    /// An array of what `make` gives for each of so many places.
+    #[inline]
+    pub fn array_of(&mut self, count: usize, mut make: impl FnMut(&mut Self, usize) -> Outcome) -> Outcome {
+        let first = self.pending.len();
+        for place in 0..count {
+            let item = make(self, place)?;
+            self.pending.push(item);
+        }
+        self.take_pending(kind::ARRAY, first)
+    }
+}

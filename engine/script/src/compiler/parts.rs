@@ -1,0 +1,211 @@
+//! A machine without its registers, and the steps that are too long or too rare to stand in its loop.
+
+use super::code::{Op, Program, Register};
+use super::foreign::{Foreign, switch_hash};
+use super::heap::Level;
+use super::operators::Operator;
+use super::value::{Value, kind};
+use super::{Heap, Host, Outcome, Stop};
+use crate::sorting::{merge_sort, must_swap};
+use crate::{Sandbox, Source};
+
+/// Operations between two looks at the clock. A call that takes no more needs no sandbox.
+pub const SLICE: u64 = 1 << 16;
+
+/// What one call may spend.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    /// Operations.
+    pub operations: u64,
+    /// The script's sandbox, if the call is made inside it.
+    pub sandbox: Option<&'a Sandbox>,
+}
+
+/// A call that waits for the one that it has made.
+pub struct Caller {
+    pub resume_at: usize,
+    pub base: usize,
+    pub levels: usize,
+    pub to: Register,
+    pub(super) heap_level: Level,
+}
+
+/// All of a machine but its registers.
+pub struct Parts {
+    pub heap: Heap,
+    pub callers: Vec<Caller>,
+    pub source: Source,
+    pub foreign: Option<Foreign>,
+    /// The operations of this call, with the slice that is being spent, and what is left of that slice.
+    pub granted: u64,
+    pub fuel: i64,
+    /// How many properties of objects this call has changed.
+    pub changes: i64,
+    /// The instruction that ran last, once a call has stopped.
+    pub stopped_at: usize,
+}
+
+impl Parts {
+    /// Looks at the limits once a slice is spent, and gives the next.
+    #[cold]
+    pub fn refuel(&mut self, fuel: i64, budget: &Budget) -> Outcome<i64> {
+        let spent = self.granted.saturating_add_signed(-fuel);
+        let slice = budget.operations.checked_sub(spent).ok_or(Stop::Spent)?.min(SLICE);
+        budget.sandbox.ok_or(Stop::NeedsSandbox)?.charge(0).map_err(|_| Stop::Spent)?;
+        self.granted = spent + slice;
+        Ok(slice as i64)
+    }
+
+    /// Rhai's functions run only inside the sandbox, which catches their panics.
+    pub fn call_foreign(&mut self, budget: &Budget, name: &str, arguments: &mut [Value]) -> Outcome {
+        budget.sandbox.ok_or(Stop::NeedsSandbox)?.charge(0).map_err(|_| Stop::Spent)?;
+        self.foreign.get_or_insert_with(|| Foreign::new(&self.source)).call(&mut self.heap, name, arguments)
+    }
+
+    /// An operator on anything but two whole numbers.
+    pub fn binary(&mut self, host: &mut dyn Host, budget: &Budget, operator: Operator, a: Value, b: Value) -> Outcome {
+        if let (Some(a), Some(b), Operator::Equal | Operator::Unequal) = (a.as_object(), b.as_object(), operator) {
+            return Ok(Value::flag(host.are_equal(a, b)? == (operator == Operator::Equal)));
+        }
+        let quick = operator.of_others(&mut self.heap, a, b);
+        quick.unwrap_or_else(|| self.call_foreign(budget, operator.symbol(), &mut [a, b]))
+    }
+
+    /// The same for a comparison.
+    #[inline]
+    pub fn compare(
+        &mut self,
+        host: &mut dyn Host,
+        budget: &Budget,
+        operator: Operator,
+        a: Value,
+        b: Value,
+    ) -> Outcome<bool> {
+        match (operator, a.kind(), b.kind()) {
+            (Operator::Equal, kind::TEXT, kind::TEXT) => Ok(self.heap.same_text(a, b)),
+            _ => self.binary(host, budget, operator, a, b)?.as_flag().ok_or(Stop::Unusual),
+        }
+    }
+
+    /// `item in whole`.
+    pub fn contains(&mut self, host: &mut dyn Host, budget: &Budget, whole: Value, item: Value) -> Outcome<bool> {
+        let heap = &mut self.heap;
+        let known = match (whole.kind(), item.kind(), item.as_object()) {
+            (kind::ARRAY, _, Some(wanted)) => {
+                for other in heap.cells(whole).iter().filter_map(|other| other.as_object()) {
+                    if host.are_equal(other, wanted)? {
+                        return Ok(true);
+                    }
+                }
+                Some(false)
+            }
+            (kind::ARRAY, wanted, _) => {
+                let place = heap.index_of(whole, item);
+                heap.operations += if wanted == kind::TEXT && place.is_some() { whole.length() as u64 } else { 0 };
+                place.map(|place| place >= 0)
+            }
+            (kind::MAP, kind::TEXT, _) => Some(heap.find_key(whole, item).is_ok()),
+            (kind::TEXT, kind::TEXT, _) => Some(heap.bytes[whole.span()].contains(&heap.bytes[item.span()])),
+            _ => whole.as_range().zip(item.as_number()).map(|(range, number)| range.contains(&number)),
+        };
+        known.map_or_else(
+            || self.call_foreign(budget, "contains", &mut [whole, item])?.as_flag().ok_or(Stop::Unusual),
+            Ok,
+        )
+    }
+
+    /// `whole.name`, where that is no object's.
+    pub fn property(&mut self, budget: &Budget, whole: Value, name: Value) -> Outcome {
+        if whole.kind() == kind::MAP {
+            return self.heap.look_up(whole, name).flatten().ok_or(Stop::Unusual);
+        }
+        match &self.heap.bytes[name.span()] {
+            "len" => self.heap.count_parts(whole).map(|count| Value::number(count as i64)),
+            "is_empty" if whole.has_parts() => Ok(Value::flag(whole.length() == 0)),
+            name => self.call_foreign(budget, &format!("get${name}"), &mut [whole]),
+        }
+    }
+
+    /// A map with these keys, and the first of these values.
+    pub fn new_map(&mut self, keys: Value, values: &[Value]) -> Outcome {
+        let start = self.heap.cells.len();
+        for (key, &value) in keys.span().zip(values) {
+            self.heap.cells.extend([self.heap.cells[key], value]);
+        }
+        self.heap.cells_from(kind::MAP, start)
+    }
+
+    /// The text in backticks that has these parts.
+    pub fn new_text(&mut self, budget: &Budget, parts: &mut [Value]) -> Outcome {
+        if let Some(text) = self.heap.concatenated(parts) {
+            return text;
+        }
+        for part in parts.iter_mut().filter(|part| !matches!(part.kind(), kind::TEXT | kind::NUMBER | kind::FLAG)) {
+            *part = self.call_foreign(budget, rhai::FUNC_TO_STRING, &mut [*part])?;
+        }
+        self.heap.concatenated(parts).unwrap_or(Err(Stop::Unusual))
+    }
+
+    pub fn switch_hash(&self, value: Value) -> Outcome<u64> {
+        switch_hash(&self.heap.to_dynamic(value)?)
+    }
+
+    /// A cursor has the kind of a range if it gives its places themselves, and else gives the cells there.
+    pub fn cursor(&mut self, budget: &Budget, mut whole: Value, is_for: bool) -> Outcome {
+        if let Some(range) = whole.as_range().filter(|_| is_for) {
+            return Ok(Value::of(kind::RANGE, u64::from(range.start as u32) << 32 | u64::from(range.end as u32)));
+        }
+        if is_for && whole.kind() == kind::TEXT {
+            whole = self.call_foreign(budget, "to_chars", &mut [whole])?;
+        }
+        let cells = self.heap.items(whole).map(drop).map(|()| self.heap.share(whole).span()).ok_or(Stop::Unusual)?;
+        Ok(Value::of(kind::SPARE, (cells.start as u64) << 32 | cells.end as u64))
+    }
+}
+
+/// `-value`.
+pub fn negated(value: Value) -> Outcome {
+    match value.as_number() {
+        Some(number) => number.checked_neg().map(Value::number),
+        None => value.as_float().map(|number| Value::float(-number)),
+    }
+    .ok_or(Stop::Unusual)
+}
+
+/// Whether a value is in a range of a `switch`.
+pub fn is_within(value: Value, range: Value) -> bool {
+    let (Some(numbers), Some(number)) = (range.as_range(), value.as_float()) else { return false };
+    let last = (numbers.end - i64::from(range.kind() == kind::INCLUSIVE_RANGE)) as f64;
+    numbers.start as f64 <= number && (number < last || (range.kind() == kind::INCLUSIVE_RANGE && number <= last))
+}
+
+/// An array in the order of a script's comparison.
+pub fn sorted(parts: &mut Parts, array: Value, ask: &mut dyn FnMut(&mut Parts, Value, Value) -> Outcome) -> Outcome {
+    let items = parts.heap.items(array).ok_or(Stop::Unusual)?.to_vec();
+    let mut must_swap = |&a: &Value, &b: &Value| {
+        let forward = ask(parts, a, b).and_then(|answer| parts.heap.to_dynamic(answer))?;
+        let backward = ask(parts, b, a).and_then(|answer| parts.heap.to_dynamic(answer))?;
+        must_swap(&forward, &backward).map_err(|_| Stop::Unusual)
+    };
+    let sorted = merge_sort(items, &mut must_swap)?;
+    for pair in sorted.windows(2) {
+        if must_swap(&pair[0], &pair[1])? {
+            return Err(Stop::Unusual);
+        }
+    }
+    parts.heap.new_array(sorted)
+}
+
+/// Why a call stopped at an instruction, where Rhai met no error.
+pub fn reason(program: &Program, at: usize, stop: Stop) -> String {
+    match (program.code[at].op, stop) {
+        (Op::GiveUp { reason: Some(reason), .. }, _) => program.reasons[reason as usize].clone(),
+        (_, Stop::TooLarge) => "a value, a range or all that this call has made is too large".to_owned(),
+        (_, Stop::TooDeep) => "calls are nested nearly as deeply as the limit allows".to_owned(),
+        (Op::Native { function, .. }, _) => {
+            format!("`{}` fails, or has a player, a move or `game` to work on", program.natives[function as usize].name)
+        }
+        (Op::Return { .. }, _) => "the result, or `this`, holds something that only Rhai can keep".to_owned(),
+        _ => "an error is caught here, or a value is used in a way that only Rhai knows".to_owned(),
+    }
+}
