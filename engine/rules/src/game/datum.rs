@@ -8,6 +8,8 @@ use crate::text::joined;
 
 /// A whole number, a boolean, a word, or an array or map of these. Cheap to clone.
 #[derive(Debug, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+// With a narrower tag, it is copied in odd pieces that the processor waits for.
+#[repr(u64)]
 pub enum Datum {
     /// A whole number.
     Number(i64),

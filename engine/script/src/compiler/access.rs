@@ -74,6 +74,7 @@ impl Heap {
     }
 
     /// `len`.
+    #[inline(never)]
     pub(super) fn count_parts(&self, value: Value) -> Outcome<usize> {
         match value.kind() {
             kind::ARRAY => Ok(value.length()),
@@ -88,10 +89,12 @@ impl Heap {
         match (a.kind(), b.kind()) {
             (kind::NUMBER, kind::NUMBER) => Some(a.bits() == b.bits()),
             (kind::TEXT, kind::TEXT) => Some(self.same_text(a, b)),
+            (kind::NUMBER, kind::TEXT) | (kind::TEXT, kind::NUMBER) => Some(false),
             _ => self.are_others_equal(a, b, MOST_DEPTH),
         }
     }
 
+    #[inline(never)]
     fn are_others_equal(&self, a: Value, b: Value, depth: usize) -> Option<bool> {
         match (a.kind(), b.kind()) {
             (kind::TEXT, kind::TEXT) => Some(self.same_text(a, b)),
@@ -112,6 +115,18 @@ impl Heap {
             (kind::NUMBER | kind::FLAG | kind::UNIT | kind::LETTER, _) => Some(a.bits() == b.bits()),
             _ => None,
         }
+    }
+
+    /// Whether a range or an array of numbers has a number, with the operations that Rhai counts for that.
+    #[inline]
+    pub(super) fn has_number(&self, whole: Value, number: i64) -> Option<(bool, usize)> {
+        let Some(items) = self.items(whole) else { return Some((whole.as_range()?.contains(&number), 0)) };
+        for item in items {
+            if item.as_number()? == number {
+                return Some((true, items.len()));
+            }
+        }
+        Some((false, items.len()))
     }
 
     /// The place of the first item that equals `wanted`, or -1, unless only Rhai or the host can tell.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::library;
 use super::operators::{Operator, Orders};
-use super::{Heap, Object, Value};
+use super::{Heap, Value};
 
 /// A place among the values of one call of a function: its parameters, its variables, and what it is working out.
 pub type Register = u8;
@@ -36,6 +36,8 @@ pub enum Op {
         to: Register,
         constant: u32,
     },
+    /// It also jumps, past any test whose result it settles.
+    Flag { to: Register, flag: bool, target: Target },
     Array {
         to: Register,
         first: Register,
@@ -99,6 +101,7 @@ pub enum Op {
         whole: Register,
         index: i32,
     },
+    IndexConstant { to: Register, constant: u32, index: Register },
     Property {
         to: Register,
         whole: Register,
@@ -161,6 +164,8 @@ pub enum Op {
         when: bool,
         target: Target,
     },
+    JumpIfEmpty { whole: Register, when: bool, target: Target },
+    JumpIfContains { whole: Register, item: Register, when: bool, target: Target },
     /// Jumps if a comparison gives `when`, which for whole numbers it does in these orders.
     Compare {
         operator: Operator,
@@ -193,12 +198,8 @@ pub enum Op {
         a: Register,
         cases: u32,
     },
-    /// Makes a cursor before the first item of an array, or else of whatever `for` takes.
-    Begin {
-        to: Register,
-        whole: Register,
-        is_for: bool,
-    },
+    /// Makes a cursor before the first item of an array, or else of whatever `for` takes, and jumps.
+    Begin { to: Register, whole: Register, is_for: bool, target: Target },
     /// Takes a cursor's next item and jumps, if there is one.
     Next {
         to: Register,
@@ -218,6 +219,8 @@ pub enum Op {
         a: Register,
         keeps_this: bool,
     },
+    /// Calls a function that changes nothing, with `count` of `a` and `b`.
+    Pure { to: Register, a: Register, b: Register, count: u8, function: u32 },
     /// These may change the first argument.
     Native {
         to: Register,
@@ -264,6 +267,10 @@ impl Op {
         match self {
             Self::Jump { target }
             | Self::Repeat { target }
+            | Self::Flag { target, .. }
+            | Self::Begin { target, .. }
+            | Self::JumpIfEmpty { target, .. }
+            | Self::JumpIfContains { target, .. }
             | Self::JumpIf { target, .. }
             | Self::JumpOn { target, .. }
             | Self::Compare { target, .. }
@@ -282,13 +289,6 @@ impl Op {
 pub struct Instruction {
     pub op: Op,
     pub cost: u32,
-}
-
-/// A property's name.
-pub struct Name {
-    pub text: Value,
-    /// Its place among the host's.
-    pub hosted: Option<usize>,
 }
 
 /// A function of Rhai's library or of the helpers.
@@ -313,9 +313,9 @@ pub struct Program {
     pub positions: Vec<Position>,
     pub functions: Vec<Function>,
     pub constants: Vec<Value>,
-    pub names: Vec<Name>,
-    /// The names of the host's properties.
-    pub hosted: Vec<Value>,
+    /// The names of properties. The first `hosted` are the host's, in its order.
+    pub names: Vec<Value>,
+    pub hosted: usize,
     pub natives: Vec<Native>,
     /// For each `switch`, where the hashes of its cases lead.
     pub switches: Vec<FxHashMap<u64, Target>>,
@@ -324,10 +324,9 @@ pub struct Program {
 }
 
 impl Program {
-    /// The object and the property that `whole[index]` means, if it is one of the host's.
+    /// The host's property that an index names.
     #[cold]
-    pub fn property_at(&self, heap: &Heap, whole: Value, index: Value) -> Option<(Object, usize)> {
-        let is_named = |&name: &Value| heap.are_equal(name, index) == Some(true);
-        whole.as_object().zip(self.hosted.iter().position(is_named))
+    pub fn property_at(&self, heap: &Heap, index: Value) -> Option<usize> {
+        self.names[..self.hosted].iter().position(|&name| heap.are_equal(name, index) == Some(true))
     }
 }

@@ -94,18 +94,26 @@ impl Heap {
     }
 
     fn load(&mut self, datum: &Datum) -> Outcome {
-        let first = self.pending.len();
         match datum {
             Datum::Number(number) => Ok(Value::number(*number)),
             Datum::Flag(flag) => Ok(Value::flag(*flag)),
             Datum::Word(word) => self.new_text(word),
-            Datum::List(items) if items.iter().all(|item| item.as_number().is_some()) => {
-                let (start, length) = (self.cells.len(), items.len());
-                self.cells.extend(items.iter().map(|item| Value::number(item.as_number().unwrap_or(0))));
-                self.checked(Value::spanning(kind::ARRAY, start, length, length))
+            Datum::List(items) => {
+                let (start, length, mut are_numbers) = (self.cells.len(), items.len(), true);
+                self.cells.extend(items.iter().map(|item| {
+                    are_numbers &= item.as_number().is_some();
+                    Value::number(item.as_number().unwrap_or(0))
+                }));
+                let mut weight = length;
+                // The parts of other items follow the array's own cells.
+                for (item, cell) in items.iter().zip(start..).take(if are_numbers { 0 } else { length }) {
+                    self.cells[cell] = self.copy_datum(item)?;
+                    weight += self.cells[cell].weight();
+                }
+                self.checked(Value::spanning(kind::ARRAY, start, length, weight))
             }
-            Datum::List(items) => self.array_of(items.len(), |heap, place| heap.copy_datum(&items[place])),
             Datum::Map(entries) => {
+                let first = self.pending.len();
                 for (key, item) in entries.iter() {
                     let entry = [self.new_text(key)?, self.load(item)?];
                     self.pending.extend(entry);
@@ -122,8 +130,9 @@ impl Heap {
     }
 
     fn is_plain_within(&self, value: Value, depth: usize) -> bool {
-        let is_plain = |item: &Value| item.kind() <= kind::FLAG || self.is_plain_within(*item, depth - 1);
-        value.kind() == kind::TEXT || self.items(value).is_some_and(|items| depth > 0 && items.iter().all(is_plain))
+        let Some(items) = self.items(value).filter(|_| depth > 0) else { return value.kind() == kind::TEXT };
+        items.iter().all(|item| item.kind() <= kind::FLAG)
+            || items.iter().all(|&item| item.kind() <= kind::FLAG || self.is_plain_within(item, depth - 1))
     }
 
     /// A copy of a value that a field can hold.
@@ -132,11 +141,48 @@ impl Heap {
         value.as_number().map_or_else(|| self.store(value, words, MAX_DEPTH), |number| Ok(Datum::Number(number)))
     }
 
+    /// The same in the place of an earlier copy, whose memory it may use. Says whether that was already the same.
+    #[inline]
+    pub fn overwrite(&self, datum: &mut Datum, value: Value, words: &mut Memo<Arc<str>>) -> Outcome<bool> {
+        match (&mut *datum, value.kind()) {
+            (Datum::Number(old), kind::NUMBER) => return Ok(std::mem::replace(old, value.bits() as i64) == *old),
+            (Datum::Word(old), kind::TEXT) => {
+                let word = self.word(value, words)?;
+                return Ok(Arc::ptr_eq(old, word) || {
+                    *old = Arc::clone(word);
+                    false
+                });
+            }
+            (Datum::List(old), kind::ARRAY) if old.len() == value.length() => {
+                if !self.overwrite_items(old, value, words)? {
+                    *datum = self.to_datum(value, words)?;
+                }
+            }
+            _ => *datum = self.to_datum(value, words)?,
+        }
+        Ok(false)
+    }
+
+    /// Says whether it could, which is if nothing else holds them and the array has no array in it.
+    fn overwrite_items(&self, old: &mut Arc<[Datum]>, array: Value, words: &mut Memo<Arc<str>>) -> Outcome<bool> {
+        let items = self.cells(array);
+        let Some(old) = Arc::get_mut(old).filter(|_| items.iter().all(|item| item.kind() != kind::ARRAY)) else { return Ok(false) };
+        old.iter_mut().zip(items).try_for_each(|(old, &item)| self.overwrite(old, item, words).map(drop)).map(|()| true)
+    }
+
+    #[inline]
+    fn word<'a>(&self, text: Value, words: &'a mut Memo<Arc<str>>) -> Outcome<&'a Arc<str>> {
+        words.get(self, text, |text| Ok(text.into()))
+    }
+
     fn store(&self, value: Value, words: &mut Memo<Arc<str>>, depth: usize) -> Outcome<Datum> {
         Ok(match value.kind() {
             kind::FLAG => Datum::Flag(value.bits() != 0),
-            kind::TEXT => Datum::Word(words.get(self, value, |text| Ok(text.into()))?),
+            kind::TEXT => Datum::Word(Arc::clone(self.word(value, words)?)),
             kind::LETTER => Datum::Word(char::from_u32(value.bits() as u32).ok_or(Stop::Unusual)?.to_string().into()),
+            kind::ARRAY if depth > 0 && self.cells(value).iter().all(|item| item.as_number().is_some()) => {
+                Datum::List(self.cells(value).iter().map(|item| Datum::Number(item.bits() as i64)).collect())
+            }
             kind::ARRAY if depth > 0 => {
                 // An iterator that cannot fail is collected with one allocation.
                 let mut outcome = Ok(());

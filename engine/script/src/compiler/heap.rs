@@ -31,6 +31,7 @@ pub struct Heap {
     constants: Level,
     /// The end of what the host may be holding.
     pinned: Level,
+    most: Level,
     most_weight: usize,
     /// Operations that functions have charged, and that the machine has yet to count.
     pub operations: u64,
@@ -49,6 +50,7 @@ impl Heap {
             pending: Vec::new(),
             constants,
             pinned,
+            most: Level { cells: usize::MAX, bytes: usize::MAX },
             most_weight: usize::MAX,
             operations: 0,
             has_joined: false,
@@ -57,6 +59,7 @@ impl Heap {
 
     pub(super) fn end_constants(&mut self) {
         (self.constants, self.most_weight) = (self.level(), MAX_ITEMS);
+        self.most = Level { cells: self.cells.len() + MOST_CELLS, bytes: self.bytes.len() + MOST_BYTES };
     }
 
     /// Drops all but the constants.
@@ -76,6 +79,13 @@ impl Heap {
     #[inline]
     pub fn pin(&mut self) {
         self.pinned = self.level();
+    }
+
+    /// Whether a value lasts until the next call.
+    #[inline]
+    pub(super) fn is_pinned(&self, value: Value) -> bool {
+        let end = if value.kind() == kind::TEXT { self.pinned.bytes } else { self.pinned.cells };
+        !value.has_parts() || value.span().end <= end
     }
 
     /// Drops what has been added since a level, unless it is pinned.
@@ -109,6 +119,12 @@ impl Heap {
         (value.kind() == kind::TEXT).then(|| &self.bytes[value.span()])
     }
 
+    /// The same as bytes, which are quicker to get.
+    #[inline]
+    pub fn bytes(&self, value: Value) -> Option<&[u8]> {
+        (value.kind() == kind::TEXT).then(|| &self.bytes.as_bytes()[value.span()])
+    }
+
     /// Where a constant string is, which tells it from all others.
     #[inline]
     pub(super) fn place_of_constant(&self, text: Value) -> Option<u64> {
@@ -122,7 +138,7 @@ impl Heap {
         a.length() == b.length()
             && (a.bits() == b.bits()
                 || a.length() == 0
-                || (a.span().end.max(b.span().end) > self.constants.bytes && bytes[a.span()] == bytes[b.span()]))
+                || (a.span().end.max(b.span().end) > self.constants.bytes && are_same_bytes(&bytes[a.span()], &bytes[b.span()])))
     }
 
     /// A string.
@@ -179,13 +195,8 @@ impl Heap {
 
     #[inline]
     pub(super) fn checked(&self, value: Value) -> Outcome {
-        let is_full = self.cells.len() > self.constants.cells + MOST_CELLS
-            || self.bytes.len() > self.constants.bytes + MOST_BYTES;
-        if value.weight() > self.most_weight || (is_full && self.most_weight == MAX_ITEMS) {
-            Err(Stop::TooLarge)
-        } else {
-            Ok(value)
-        }
+        let is_full = if value.kind() == kind::TEXT { self.bytes.len() > self.most.bytes } else { self.cells.len() > self.most.cells };
+        if is_full || value.weight() > self.most_weight { Err(Stop::TooLarge) } else { Ok(value) }
     }
 
     /// Gives a value that is about to be in two places, after which neither may change it in place.
@@ -225,13 +236,20 @@ impl Heap {
         match self.cells.get_mut(start + length) {
             Some(cell) if cell.kind() == kind::SPARE => *cell = item,
             None => self.cells.push(item),
-            Some(_) => {
-                start = self.copy(array);
-                self.cells.push(item);
-                self.cells.resize(self.cells.len() + length / 2 + 3, Value::of(kind::SPARE, 0));
-            }
+            Some(_) => start = self.copy_with_room(array, item),
         }
         self.checked(Value::spanning(kind::ARRAY, start, length + 1, array.weight() + 1 + item.weight()))
+    }
+
+    #[inline(never)]
+    fn copy_with_room(&mut self, array: Value, item: Value) -> usize {
+        const SPARE: Value = Value::of(kind::SPARE, 0);
+        let start = if array.length() == 0 { self.cells.len() } else { self.copy(array) };
+        self.cells.extend([item, SPARE, SPARE, SPARE]);
+        if array.length() > 3 {
+            self.cells.resize(self.cells.len() + array.length() / 2, SPARE);
+        }
+        start
     }
 
     /// One array after another.
@@ -247,4 +265,10 @@ impl Heap {
             }
         }
     }
+}
+
+/// Of the same length. Most are words, for which a call of `memcmp` takes longer than a loop.
+#[inline]
+pub(super) fn are_same_bytes(a: &[u8], b: &[u8]) -> bool {
+    if a.len() < 8 { a.iter().zip(b).all(|(a, b)| a == b) } else { a == b }
 }

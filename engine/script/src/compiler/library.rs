@@ -104,8 +104,10 @@ fn column(heap: &mut Heap, map: Value, column: usize) -> Option<Value> {
 }
 
 fn count(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
-    let add = |count: i64, &item: &Value| Some(count + i64::from(heap.are_equal(item, all[1])?));
-    let count = heap.items(all[0]).filter(|_| all[1].as_function().is_none())?.iter().try_fold(0, add)?;
+    let mut count = 0;
+    for &item in heap.items(all[0]).filter(|_| all[1].as_function().is_none())? {
+        count += i64::from(heap.are_equal(item, all[1])?);
+    }
     heap.operations += all[0].length() as u64;
     Some(Value::number(count))
 }
@@ -178,9 +180,10 @@ fn without(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
     let (items, taken) = (heap.items(all[0])?, heap.items(all[1]).unwrap_or(&all[1..]));
     (taken.len() <= 64 && items.iter().chain(taken).all(|&item| is_word_or_number(item))).then_some(())?;
     let (start, count, mut used) = (heap.cells.len(), taken.len(), 0_u64);
+    let first_taken = heap.items(all[1]).map(|_| all[1].span().start);
     for cell in all[0].span() {
-        let (item, taken) = (heap.cells[cell], heap.items(all[1]).unwrap_or(&all[1..]));
-        match (0..count).find(|&at| used >> at & 1 == 0 && heap.are_equal(item, taken[at]) == Some(true)) {
+        let (item, taken) = (heap.cells[cell], |at: usize| first_taken.map_or(all[1], |first| heap.cells[first + at]));
+        match (0..count).find(|&at| used >> at & 1 == 0 && heap.are_equal(item, taken(at)) == Some(true)) {
             Some(at) => used |= 1 << at,
             None => heap.cells.push(item),
         }

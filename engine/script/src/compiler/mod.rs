@@ -11,6 +11,7 @@
 mod access;
 mod code;
 mod convert;
+mod execute;
 mod fallbacks;
 mod foreign;
 mod heap;
@@ -19,6 +20,7 @@ mod machine;
 mod memo;
 mod operators;
 mod parts;
+mod properties;
 mod translate;
 mod value;
 
@@ -31,6 +33,8 @@ pub use self::value::{Object, Value};
 
 /// Why the machine gave a call up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// As wide as the word beside it in an `Outcome`, which is else copied in odd pieces that the processor waits for.
+#[repr(u64)]
 pub enum Stop {
     /// It met an error, or something that only Rhai can do.
     Unusual,
@@ -62,7 +66,8 @@ pub struct Interface<'a> {
 
 /// What compiled code runs in. Properties and functions are places in its [`Interface`].
 ///
-/// A host that keeps a value for later must [`Heap::pin`] it.
+/// A host that keeps a value for later must [`Heap::pin`] it. A property's value that is pinned, or has no parts, must
+/// stay the same until that property is set or the call ends.
 pub trait Host {
     /// A property of an object.
     fn get(&mut self, heap: &mut Heap, object: Object, property: usize) -> Outcome;

@@ -28,9 +28,12 @@ pub enum Operator {
     AtMost,
     Greater,
     AtLeast,
+    /// These two are functions in Rhai.
+    Min,
+    Max,
 }
 
-const SYMBOLS: [(Operator, &str); 19] = [
+const SYMBOLS: [(Operator, &str); 21] = [
     (Operator::Add, "+"),
     (Operator::Subtract, "-"),
     (Operator::Multiply, "*"),
@@ -50,6 +53,8 @@ const SYMBOLS: [(Operator, &str); 19] = [
     (Operator::AtMost, "<="),
     (Operator::Greater, ">"),
     (Operator::AtLeast, ">="),
+    (Operator::Min, "min"),
+    (Operator::Max, "max"),
 ];
 
 /// A set of orders, with a bit for each of less, equal and greater.
@@ -91,7 +96,8 @@ impl Operator {
     }
 
     /// The result for whole numbers, unless it is an error or a rare case.
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a call takes longer than any of these")]
     pub fn of_numbers(self, a: i64, b: i64) -> Option<Value> {
         let number = match self {
             Self::Add => a.checked_add(b),
@@ -100,6 +106,8 @@ impl Operator {
             Self::Divide => a.checked_div(b),
             Self::Remainder => a.checked_rem(b),
             Self::Power => a.checked_pow(b.try_into().ok()?),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
             Self::And => Some(a & b),
             Self::Or => Some(a | b),
             Self::Xor => Some(a ^ b),
@@ -148,9 +156,11 @@ impl Heap {
         let start = self.bytes.len();
         for &part in parts {
             match part.kind() {
+                kind::TEXT if part.length() == 1 => self.bytes.push(self.bytes.as_bytes()[part.span().start].into()),
                 kind::TEXT => self.bytes.extend_from_within(part.span()),
                 kind::NUMBER => match part.bits() {
                     digit @ ..10 => self.bytes.push(char::from(b'0' + digit as u8)),
+                    digits @ ..100 => self.bytes.extend([digits / 10, digits % 10].map(|digit| char::from(b'0' + digit as u8))),
                     bits => self.bytes.push_str(itoa::Buffer::new().format(bits as i64)),
                 },
                 kind::FLAG => self.bytes.push_str(if part.bits() == 0 { "false" } else { "true" }),

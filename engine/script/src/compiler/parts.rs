@@ -1,9 +1,10 @@
 //! A machine without its registers, and the steps that are too long or too rare to stand in its loop.
 
-use super::code::{Op, Program, Register};
+use super::code::{Native, Op, Program, Register};
 use super::foreign::{Foreign, switch_hash};
 use super::heap::Level;
 use super::operators::Operator;
+use super::properties::Properties;
 use super::value::{Value, kind};
 use super::{Heap, Host, Outcome, Stop};
 use crate::sorting::{merge_sort, must_swap};
@@ -34,6 +35,7 @@ pub struct Caller {
 pub struct Parts {
     pub heap: Heap,
     pub callers: Vec<Caller>,
+    pub properties: Properties,
     pub source: Source,
     pub foreign: Option<Foreign>,
     /// The operations of this call, with the slice that is being spent, and what is left of that slice.
@@ -46,6 +48,12 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// For a host with so many properties.
+    pub fn new(heap: Heap, source: Source, properties: usize) -> Self {
+        let (callers, properties) = (Vec::new(), Properties::new(properties));
+        Self { heap, callers, properties, source, foreign: None, granted: 0, fuel: 0, changes: 0, stopped_at: 0 }
+    }
+
     /// Looks at the limits once a slice is spent, and gives the next.
     #[cold]
     pub fn refuel(&mut self, fuel: i64, budget: &Budget) -> Outcome<i64> {
@@ -56,13 +64,21 @@ impl Parts {
         Ok(slice as i64)
     }
 
+    #[inline]
+    pub fn call_native(&mut self, budget: &Budget, function: &Native, arguments: &mut [Value]) -> Outcome {
+        let quick = function.quick.and_then(|quick| quick(&mut self.heap, arguments));
+        quick.map_or_else(|| self.call_foreign(budget, &function.name, arguments), Ok)
+    }
+
     /// Rhai's functions run only inside the sandbox, which catches their panics.
+    #[inline(never)]
     pub fn call_foreign(&mut self, budget: &Budget, name: &str, arguments: &mut [Value]) -> Outcome {
         budget.sandbox.ok_or(Stop::NeedsSandbox)?.charge(0).map_err(|_| Stop::Spent)?;
         self.foreign.get_or_insert_with(|| Foreign::new(&self.source)).call(&mut self.heap, name, arguments)
     }
 
     /// An operator on anything but two whole numbers.
+    #[inline(never)]
     pub fn binary(&mut self, host: &mut dyn Host, budget: &Budget, operator: Operator, a: Value, b: Value) -> Outcome {
         if let (Some(a), Some(b), Operator::Equal | Operator::Unequal) = (a.as_object(), b.as_object(), operator) {
             return Ok(Value::flag(host.are_equal(a, b)? == (operator == Operator::Equal)));
@@ -72,7 +88,7 @@ impl Parts {
     }
 
     /// The same for a comparison.
-    #[inline]
+    #[inline(never)]
     pub fn compare(
         &mut self,
         host: &mut dyn Host,
@@ -82,12 +98,16 @@ impl Parts {
         b: Value,
     ) -> Outcome<bool> {
         match (operator, a.kind(), b.kind()) {
-            (Operator::Equal, kind::TEXT, kind::TEXT) => Ok(self.heap.same_text(a, b)),
+            (Operator::Equal | Operator::Unequal, kind::TEXT, other @ (kind::TEXT | kind::NUMBER | kind::ARRAY))
+            | (Operator::Equal | Operator::Unequal, other @ (kind::NUMBER | kind::ARRAY), kind::TEXT) => {
+                Ok((other == kind::TEXT && self.heap.same_text(a, b)) == (operator == Operator::Equal))
+            }
             _ => self.binary(host, budget, operator, a, b)?.as_flag().ok_or(Stop::Unusual),
         }
     }
 
     /// `item in whole`.
+    #[inline(never)]
     pub fn contains(&mut self, host: &mut dyn Host, budget: &Budget, whole: Value, item: Value) -> Outcome<bool> {
         let heap = &mut self.heap;
         let known = match (whole.kind(), item.kind(), item.as_object()) {
@@ -114,8 +134,38 @@ impl Parts {
         )
     }
 
-    /// `whole.name`, where that is no object's.
-    pub fn property(&mut self, budget: &Budget, whole: Value, name: Value) -> Outcome {
+    /// `whole[index]`, where that is no item of an array.
+    #[inline(never)]
+    pub fn index(&mut self, program: &Program, host: &mut dyn Host, whole: Value, index: Value) -> Outcome {
+        let Some(object) = whole.as_object() else { return self.heap.index(whole, index) };
+        let property = program.property_at(&self.heap, index).ok_or(Stop::Unusual)?;
+        host.get(&mut self.heap, object, property)
+    }
+
+    /// Changes a property of an object, and gives the object.
+    pub fn set_property(&mut self, host: &mut dyn Host, whole: Value, property: usize, value: Value) -> Outcome {
+        let object = whole.as_object().filter(|_| property < self.properties.count()).ok_or(Stop::Unusual)?;
+        self.changes += 1;
+        self.properties.forget(property);
+        host.set(&mut self.heap, object, property, value).map(|()| whole)
+    }
+
+    /// `whole.name`, where that is not yet known.
+    #[inline(never)]
+    pub fn property(&mut self, program: &Program, host: &mut dyn Host, budget: &Budget, whole: Value, name: u32) -> Outcome {
+        let property = name as usize;
+        let Some(object) = whole.as_object().filter(|_| property < program.hosted) else {
+            return self.other_property(budget, whole, program.names[property]);
+        };
+        let value = host.get(&mut self.heap, object, property)?;
+        if self.heap.is_pinned(value) {
+            self.properties.keep(whole, property, value);
+        }
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn other_property(&mut self, budget: &Budget, whole: Value, name: Value) -> Outcome {
         if whole.kind() == kind::MAP {
             return self.heap.look_up(whole, name).flatten().ok_or(Stop::Unusual);
         }
@@ -128,11 +178,15 @@ impl Parts {
 
     /// A map with these keys, and the first of these values.
     pub fn new_map(&mut self, keys: Value, values: &[Value]) -> Outcome {
-        let start = self.heap.cells.len();
+        let (start, count) = (self.heap.cells.len(), keys.length());
+        // The keys weigh as much as their array does, less its items.
+        let mut weight = keys.weight() + count;
+        self.heap.cells.reserve(2 * count);
         for (key, &value) in keys.span().zip(values) {
+            weight += value.weight();
             self.heap.cells.extend([self.heap.cells[key], value]);
         }
-        self.heap.cells_from(kind::MAP, start)
+        self.heap.checked(Value::spanning(kind::MAP, start, 2 * count, weight))
     }
 
     /// The text in backticks that has these parts.
@@ -146,20 +200,19 @@ impl Parts {
         self.heap.concatenated(parts).unwrap_or(Err(Stop::Unusual))
     }
 
+    #[inline(never)]
     pub fn switch_hash(&self, value: Value) -> Outcome<u64> {
         switch_hash(&self.heap.to_dynamic(value)?)
     }
 
-    /// A cursor has the kind of a range if it gives its places themselves, and else gives the cells there.
-    pub fn cursor(&mut self, budget: &Budget, mut whole: Value, is_for: bool) -> Outcome {
-        if let Some(range) = whole.as_range().filter(|_| is_for) {
-            return Ok(Value::of(kind::RANGE, u64::from(range.start as u32) << 32 | u64::from(range.end as u32)));
+    /// The cursor of what is no array. That of a range has its kind, and gives its places themselves.
+    #[inline(never)]
+    pub fn cursor(&mut self, budget: &Budget, whole: Value, is_for: bool) -> Outcome {
+        match (is_for, whole.as_range(), whole.kind()) {
+            (true, Some(range), _) => Ok(Value::of(kind::RANGE, u64::from(range.start as u32) << 32 | u64::from(range.end as u32))),
+            (true, _, kind::TEXT) => self.call_foreign(budget, "to_chars", &mut [whole]).map(Value::cursor),
+            _ => Err(Stop::Unusual),
         }
-        if is_for && whole.kind() == kind::TEXT {
-            whole = self.call_foreign(budget, "to_chars", &mut [whole])?;
-        }
-        let cells = self.heap.items(whole).map(drop).map(|()| self.heap.share(whole).span()).ok_or(Stop::Unusual)?;
-        Ok(Value::of(kind::SPARE, (cells.start as u64) << 32 | cells.end as u64))
     }
 }
 
@@ -202,7 +255,7 @@ pub fn reason(program: &Program, at: usize, stop: Stop) -> String {
         (Op::GiveUp { reason: Some(reason), .. }, _) => program.reasons[reason as usize].clone(),
         (_, Stop::TooLarge) => "a value, a range or all that this call has made is too large".to_owned(),
         (_, Stop::TooDeep) => "calls are nested nearly as deeply as the limit allows".to_owned(),
-        (Op::Native { function, .. }, _) => {
+        (Op::Native { function, .. } | Op::Pure { function, .. }, _) => {
             format!("`{}` fails, or has a player, a move or `game` to work on", program.natives[function as usize].name)
         }
         (Op::Return { .. }, _) => "the result, or `this`, holds something that only Rhai can keep".to_owned(),

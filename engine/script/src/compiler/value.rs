@@ -1,5 +1,6 @@
 //! A value of compiled code: two words, which are copied freely.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use dicecup_rules::limits::MAX_ITEMS;
@@ -8,29 +9,29 @@ use super::{Outcome, Stop};
 
 /// The kinds of value. The last three have their parts in the heap.
 pub(super) mod kind {
-    pub const NUMBER: u8 = 0;
-    pub const FLAG: u8 = 1;
-    pub const UNIT: u8 = 2;
-    pub const FLOAT: u8 = 3;
-    pub const LETTER: u8 = 4;
-    pub const RANGE: u8 = 5;
-    pub const INCLUSIVE_RANGE: u8 = 6;
-    pub const FUNCTION: u8 = 7;
-    pub const OBJECT: u8 = 8;
+    pub const NUMBER: u8 = 1;
+    pub const FLAG: u8 = 2;
+    pub const UNIT: u8 = 3;
+    pub const FLOAT: u8 = 4;
+    pub const LETTER: u8 = 5;
+    pub const RANGE: u8 = 6;
+    pub const INCLUSIVE_RANGE: u8 = 7;
+    pub const FUNCTION: u8 = 8;
+    pub const OBJECT: u8 = 9;
     /// A cell after an array, which the first `push` onto that array may take.
-    pub const SPARE: u8 = 9;
+    pub const SPARE: u8 = 10;
     /// A cell before an array or a map, with the one register that holds it and so may change it in place.
-    pub const OWNER: u8 = 10;
-    pub const TEXT: u8 = 11;
-    pub const ARRAY: u8 = 12;
+    pub const OWNER: u8 = 11;
+    pub const TEXT: u8 = 12;
+    pub const ARRAY: u8 = 13;
     /// Its cells are keys and values in turn, in the order of the keys.
-    pub const MAP: u8 = 13;
+    pub const MAP: u8 = 14;
 }
 
 /// Something of a host's, such as a player. Both numbers mean what the host says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Object {
-    /// What it is.
+    /// What it is, below 256.
     pub class: u32,
     /// Which one.
     pub index: u32,
@@ -39,8 +40,8 @@ pub struct Object {
 /// A value. Two that are equal in every bit are the same, but the same may differ in their bits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Value {
-    /// Its kind, and above that its weight.
-    head: u64,
+    /// Its kind, and above that its weight. It is never 0, so that an [`Outcome`] fits in two registers too.
+    head: NonZeroU64,
     bits: u64,
 }
 
@@ -48,8 +49,14 @@ impl Value {
     /// `()`.
     pub const UNIT: Self = Self::of(kind::UNIT, 0);
 
+    #[inline]
     pub(super) const fn of(kind: u8, bits: u64) -> Self {
-        Self { head: kind as u64, bits }
+        Self::weighing(kind, 0, bits)
+    }
+
+    #[inline]
+    const fn weighing(kind: u8, weight: usize, bits: u64) -> Self {
+        Self { head: NonZeroU64::new(kind as u64 | (weight as u64) << 8).expect("no kind is 0"), bits }
     }
 
     /// A whole number.
@@ -78,7 +85,7 @@ impl Value {
 
     /// It is too heavy for a map, where Rhai would call it as a method.
     pub(super) const fn function(entry: usize) -> Self {
-        Self { head: kind::FUNCTION as u64 | (MAX_ITEMS as u64) << 8, bits: entry as u64 }
+        Self::weighing(kind::FUNCTION, MAX_ITEMS, entry as u64)
     }
 
     #[inline]
@@ -92,12 +99,12 @@ impl Value {
     /// A text, an array or a map.
     #[inline]
     pub(super) fn spanning(kind: u8, start: usize, length: usize, weight: usize) -> Self {
-        Self { head: u64::from(kind) | (weight as u64) << 8, bits: (start as u64) << 32 | length as u64 }
+        Self::weighing(kind, weight, (start as u64) << 32 | length as u64)
     }
 
     #[inline]
     pub(super) fn kind(self) -> u8 {
-        self.head as u8
+        self.head.get() as u8
     }
 
     #[inline]
@@ -105,10 +112,21 @@ impl Value {
         self.bits
     }
 
+    #[inline]
+    pub(super) fn set_bits(&mut self, bits: u64) {
+        self.bits = bits;
+    }
+
+    /// The cursor before the first item of an array.
+    #[inline]
+    pub(super) fn cursor(self) -> Self {
+        Self::of(kind::SPARE, self.bits + (self.bits >> 32))
+    }
+
     /// All the items, entries and bytes in it, which is at least what Rhai holds to any of its limits.
     #[inline]
     pub fn weight(self) -> usize {
-        (self.head >> 8) as usize
+        (self.head.get() >> 8) as usize
     }
 
     /// Where the parts of a text, an array or a map are.
@@ -139,13 +157,13 @@ impl Value {
     /// The whole number, if it is one.
     #[inline]
     pub fn as_number(self) -> Option<i64> {
-        (self.head == 0).then_some(self.bits as i64)
+        (self.head.get() == u64::from(kind::NUMBER)).then_some(self.bits as i64)
     }
 
     /// Both, if both are whole numbers.
     #[inline]
     pub(super) fn as_numbers(self, other: Self) -> Option<(i64, i64)> {
-        (self.head | other.head == 0).then_some((self.bits as i64, other.bits as i64))
+        ((self.head | other.head).get() == u64::from(kind::NUMBER)).then_some((self.bits as i64, other.bits as i64))
     }
 
     /// The boolean, if it is one.

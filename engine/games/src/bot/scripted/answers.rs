@@ -11,10 +11,11 @@ use dicecup_script::{Allowance, Branches, Link};
 use super::seen::{Seen, SeenState};
 use crate::fields::Described;
 
-/// After each so many calls that had to run, remembering must have been of some use: for each of them that Rhai ran,
-/// and for each that was compiled, it must have saved so many.
+/// After each so many calls that had to run, remembering must have saved so many others for each of them. A compiled
+/// call is so quick that each trial asks more of it than the last, up to a limit.
 const MISSES_PER_TRIAL: u32 = 8192;
-const HITS_PER_MISS: [f64; 2] = [0.1, 3.0];
+const HITS_PER_MISS: f64 = 0.1;
+const MOST_HITS_PER_COMPILED_MISS: f64 = 2.0;
 
 /// One bot's answers on one thread.
 pub struct Answers<G: Described> {
@@ -64,7 +65,8 @@ impl<G: Described> Answers<G> {
     /// Counts a call that had to run, and says whether to go on remembering.
     pub fn count_miss(&mut self, is_compiled: bool) -> bool {
         self.misses += 1;
-        self.surplus -= HITS_PER_MISS[usize::from(is_compiled)];
+        let trials = if is_compiled { 1 + self.misses / MISSES_PER_TRIAL } else { 1 };
+        self.surplus -= (HITS_PER_MISS * f64::from(trials)).min(MOST_HITS_PER_COMPILED_MISS);
         !self.misses.is_multiple_of(MISSES_PER_TRIAL) || std::mem::take(&mut self.surplus) >= 0.0
     }
 }

@@ -64,6 +64,7 @@ impl<G: Described> ScriptedBot<G> {
             script.run()?;
             Ok::<_, Fault>((script.has_hidden_state(), script.has_captured(), script, start))
         })?;
+        is_top_level.set(false);
         let compiled = options.compiles.then(|| CompiledBot::new(&script, &context, &plain_rules(&*seeing.game)));
         let mut bot = Self {
             // Its top level must run for each game. It has been compiled only to find the lines that say why.
@@ -136,7 +137,9 @@ impl<G: Described> ScriptedBot<G> {
         self.is_settled = self.has_blank_memory();
         let operations = self.operations() - before - self.top_level_operations;
         if let Some(answers) = &mut self.answers {
-            if was_blank && self.is_settled && !has_drawn && !has_read_all && !self.script.sandbox.take_printed() {
+            // Listing the moves to look them up would take as long as the compiled call does.
+            let is_worth_it = !is_compiled || !reads.contains(&self.context.moves);
+            if is_worth_it && was_blank && self.is_settled && !has_drawn && !has_read_all && !self.script.sandbox.take_printed() {
                 let action = action.unwrap_or_else(|| self.seeing.game.action(state, chosen));
                 answers.add(&self.seeing.at(state), reads, (action, operations), chosen);
             }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use dicecup_rules::game::Datum;
@@ -103,8 +104,8 @@ impl Ending {
 }
 
 /// What a step returns.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[repr(u8)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[repr(u64)]
 pub enum Next {
     Chance(Chance),
     Ask(Question),
@@ -112,12 +113,13 @@ pub enum Next {
     /// The turn goes to this player, or else to the next.
     EndTurn(Option<usize>),
     /// `setup` has returned nothing.
+    #[default]
     FirstTurn,
     End(Ending),
 }
 
 /// What a step wrote, said and returned.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Effect {
     /// Slots with their new values.
     pub writes: Vec<(usize, Datum)>,
@@ -181,7 +183,7 @@ impl Cue<'_> {
 pub struct Run<'a> {
     /// The slots whose earlier values it read, in that order.
     pub reads: &'a [usize],
-    pub effect: Effect,
+    pub effect: Rc<Effect>,
     pub operations: u64,
     /// Whether it ran as compiled code.
     pub is_compiled: bool,

@@ -1,6 +1,5 @@
 //! How options are typed, and so which of them are the same.
 
-use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 use std::iter::successors;
 
@@ -73,7 +72,9 @@ impl Spelling {
     }
 
     fn add_text(&mut self, text: &str) {
-        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        if text.bytes().all(|byte| matches!(byte, b'!'..=b'~') && byte != b',') && !text.is_empty() {
+            self.add_plain(text.as_bytes());
+        } else if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             let words = text.as_bytes().split(|byte| matches!(byte, b',' | b' '));
             words.filter(|word| !word.is_empty()).for_each(|word| self.add_plain(word));
         } else {
@@ -85,23 +86,28 @@ impl Spelling {
     #[inline]
     fn add_plain(&mut self, word: &[u8]) {
         self.is_suspect |= word[0] == b'/';
-        let number = || {
-            word.last()
-                .filter(|last| last.is_ascii_digit())
-                .and_then(|_| str::from_utf8(word).ok()?.parse::<i64>().ok())
-        };
+        let number = || word[1..].iter().all(u8::is_ascii_digit).then(|| str::from_utf8(word).ok()?.parse::<i64>().ok())?;
         let letter = |hash: u64, byte: &u8| (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x100_0000_01B3);
         self.add_word(number().map_or_else(|| word.iter().fold(1, letter), |number| number as u64));
     }
 }
 
+/// Among no more options than this, looking at each is quicker than a table.
+const FEW_OPTIONS: usize = 24;
+
 /// Drops the repeated options of questions. It keeps its memory from one question to the next.
 #[derive(Default)]
 pub struct Sieve {
-    /// By the hash that options must share to be typed alike, the last one that was kept.
+    /// By the hash that options must share to be typed alike, the last one that was kept, where there are many.
     last: FxHashMap<u64, usize>,
-    /// For each option that was kept, its words in order, and the one before it with that hash.
-    kept: Vec<(u64, Option<usize>)>,
+    kept: Vec<Kept>,
+}
+
+struct Kept {
+    hash: u64,
+    in_order: u64,
+    /// The option before it with that hash.
+    before: Option<usize>,
 }
 
 impl Sieve {
@@ -121,15 +127,15 @@ impl Sieve {
             if spelling.is_suspect || !spelling.has_word {
                 check_typable(value)?;
             }
-            let last = self.last.entry(if is_ordered { spelling.in_order } else { spelling.in_any_order });
-            let before = if let Entry::Occupied(last) = &last { Some(*last.get()) } else { None };
+            let (hash, are_few) = (if is_ordered { spelling.in_order } else { spelling.in_any_order }, options.len() <= FEW_OPTIONS);
+            let before = if are_few { self.kept.iter().rposition(|kept| kept.hash == hash) } else { self.last.get(&hash).copied() };
             let is_alike = |&other: &usize| {
-                let (in_order, other) = (self.kept[other].0, options[other].value());
+                let (in_order, other) = (self.kept[other].in_order, options[other].value());
                 let may_be =
                     in_order == spelling.in_order || is_jumbled(value, is_ordered) || is_jumbled(other, is_ordered);
                 other == value || (may_be && are_typed_alike(other, value, is_ordered))
             };
-            let first = successors(before, |&other| self.kept[other].1).filter(is_alike).last();
+            let first = successors(before, |&other| self.kept[other].before).filter(is_alike).last();
             match first.map(|other| options[other].value()) {
                 Some(other) if other == value => {}
                 Some(other) if has_same_items(other, value) => on_reordered(other, value),
@@ -138,11 +144,13 @@ impl Sieve {
                     return Err(format!("the options {other} and {value} would be typed alike"));
                 }
                 None => {
-                    last.insert_entry(self.kept.len());
+                    if !are_few {
+ self.last.insert(hash, self.kept.len());
+}
                     if at > self.kept.len() {
                         options.swap(at, self.kept.len());
                     }
-                    self.kept.push((spelling.in_order, before));
+                    self.kept.push(Kept { hash, in_order: spelling.in_order, before });
                 }
             }
         }

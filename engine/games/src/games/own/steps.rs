@@ -66,7 +66,7 @@ impl Steps {
     #[inline(never)]
     fn run_afresh(&self, cue: Cue, slots: &[Datum]) -> Result<Leaf, Fault> {
         let leaf =
-            self.interpreter.run(cue, slots, |run| Leaf { effect: run.effect.into(), operations: run.operations });
+            self.interpreter.run(cue, slots, |run| Leaf { effect: run.effect, operations: run.operations });
         leaf.map_err(|fault| self.in_step(fault, cue, slots))
     }
 

@@ -45,6 +45,15 @@ impl Template {
         Self { player, ..self }
     }
 
+    /// Becomes another text, about a player.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self, player: usize) {
+        self.player = player;
+        if !Arc::ptr_eq(&self.text, &other.text) {
+            self.text = Arc::clone(&other.text);
+        }
+    }
+
     /// Fills it from a position, in which its player has this seat.
     pub fn fill(&self, blueprint: &Blueprint, slots: &[Datum], seat: usize) -> Filled {
         let (mut parts, mut part) = (Vec::new(), String::new());

@@ -57,11 +57,12 @@ impl Tree {
     pub fn add(&mut self, cue: Cue, slots: &[Datum], run: Run) -> Leaf {
         let Run { reads, effect, operations, has_printed, .. } = run;
         let known = self.effects.get(&effect).cloned();
-        let mut bytes = if known.is_some() { 0 } else { effect.bytes() };
-        let leaf = Leaf { effect: known.unwrap_or_else(|| Rc::new(effect)), operations };
         if has_printed || self.branches.is_full() {
-            return leaf;
+            return Leaf { effect: known.unwrap_or(effect), operations };
         }
+        let mut bytes = if known.is_some() { 0 } else { effect.bytes() };
+        // A copy has no spare room, and leaves the run's own to be used again.
+        let leaf = Leaf { effect: known.unwrap_or_else(|| Effect::clone(&effect).into()), operations };
         self.effects.insert(Rc::clone(&leaf.effect));
         let (index, is_new) = self.leaves.insert_full(leaf.clone());
         bytes += usize::from(is_new) * 2 * size_of::<Leaf>();

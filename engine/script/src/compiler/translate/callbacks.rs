@@ -42,29 +42,35 @@ impl<'a> Translator<'a> {
     /// Runs a callback on as many of these values as it takes.
     fn run_callback(&mut self, callback: &'a Expr, values: &[Register], to: Register) {
         self.scoped(|this| {
-            let (closure, end, first) = (this.survey.closure(callback), this.label(), this.top());
+            let (closure, first) = (this.survey.closure(callback), this.top());
             let needs_copies = closure.as_ref().is_none_or(|it| this.survey.may_change_variables(it.statements));
             let mut values = values[..this.parameters(callback).unwrap_or(0)].to_vec();
             for value in values.iter_mut().filter(|_| needs_copies) {
                 let from = std::mem::replace(value, this.register());
                 this.copy(*value, from);
             }
-            this.scope.closures.push(Exit { end, again: end, to });
-            this.scope.most_closures = this.scope.most_closures.max(this.scope.closures.len());
             this.cost += 1;
-            if let Some(closure) = closure {
-                closure.parameters.iter().zip(values).for_each(|(name, register)| this.declare(name, register, false));
-                this.scope.captured.extend(Survey::captured(closure.statements));
-                this.block(closure.statements, Some(to));
-            } else if let Some(function) =
-                variable_name(callback).and_then(|name| this.survey.function(name, values.len()))
-            {
-                let function = this.want(function, false);
-                this.emit(Op::Call { to, first, levels: this.levels(), function });
-            }
-            this.scope.closures.pop();
-            this.place(end);
+            this.nested(to, |this| {
+                if let Some(closure) = closure {
+                    closure.parameters.iter().zip(values).for_each(|(name, register)| this.declare(name, register, false));
+                    this.scope.captured.extend(Survey::captured(closure.statements));
+                    this.block(closure.statements, Some(to));
+                } else if let Some(function) = variable_name(callback).and_then(|name| this.survey.function(name, values.len())) {
+                    let function = this.want(function, false);
+                    this.emit(Op::Call { to, first, levels: this.levels(), function });
+                }
+            });
         });
+    }
+
+    /// Writes out in place what is a call in Rhai. A `return` in it puts its value in `to`.
+    pub(super) fn nested(&mut self, to: Register, body: impl FnOnce(&mut Self)) {
+        let end = self.label();
+        self.scope.closures.push(Exit { end, again: end, to });
+        self.scope.most_closures = self.scope.most_closures.max(self.scope.closures.len());
+        body(self);
+        self.scope.closures.pop();
+        self.place(end);
     }
 
     /// `whole.name(callback, rest…)`. Gives the register of the changed array, if the method changes it.
@@ -92,7 +98,6 @@ impl<'a> Translator<'a> {
         let empty = self.import(&rhai::Array::new().into()).expect("an empty array can be a constant");
         let is_counted = name == "index_of" || self.parameters(callback) == Some(2 + usize::from(name == "reduce"));
         let changes_array = ["retain", "drain"].contains(&name);
-        self.emit(Op::Begin { to: cursor, whole, is_for: false });
         match (name, rest) {
             (_, &[first]) => self.put(result, first),
             ("map" | "filter" | "retain" | "drain", _) => self.load(result, empty),
@@ -106,7 +111,7 @@ impl<'a> Translator<'a> {
         if is_counted {
             self.load(index, Value::number(-1));
         }
-        self.emit(Op::Jump { target: again });
+        self.emit(Op::Begin { to: cursor, whole, is_for: false, target: again });
         self.place(start);
         if is_counted {
             self.emit(Op::AddNumber { to: index, a: index, number: 1 });

@@ -1,12 +1,17 @@
 //! Calls that are written as functions or operators, and what they share with methods.
 
-use rhai::{Expr, FnCallExpr, ImmutableString};
+use rhai::{Expr, FnCallExpr, ImmutableString, ScriptFuncDef};
 
 use super::Translator;
 use super::expressions::operator_of;
 use crate::compiler::code::{Native, Op, Register};
 use crate::compiler::foreign::may_change;
 use crate::compiler::library;
+use crate::compiler::operators::Operator;
+use crate::tree::body;
+
+/// A function is not written out inside so many closures, since it counts as one more.
+const MOST_NESTING: usize = 4;
 
 /// Functions that print, or that deal in functions and variables themselves.
 const ONLY_IN_RHAI: [&str; 9] =
@@ -37,6 +42,9 @@ impl<'a> Translator<'a> {
                 this.emit(if name == "!" { Op::Not { to, a } } else { Op::Negate { to, a } });
             }
             (.., arguments) if let Some(function) = this.survey.function(name, arguments.len()) => {
+                if this.scope.closures.len() < MOST_NESTING && this.survey.is_small(body(function).statements()) {
+                    return this.call_in_place(function, arguments, to);
+                }
                 let (first, function) = (this.arguments(arguments), this.want(function, false));
                 this.position = position;
                 this.emit(Op::Call { to, first, levels: this.levels(), function });
@@ -67,12 +75,55 @@ impl<'a> Translator<'a> {
                 this.copy(variable.register, first);
                 this.copy(to, result);
             }
+            (_, _, [a, b]) if let Some(operator) = Operator::written(name).filter(|_| !this.survey.may_change(b)) => {
+                let a = this.operand(a);
+                this.position = position;
+                this.operate(operator, to, a, b);
+            }
+            (.., arguments @ ([_] | [_, _])) if this.is_pure(name, arguments.len()) && this.are_settled(arguments) => {
+                let operands: Vec<Register> = arguments.iter().map(|argument| this.operand(argument)).collect();
+                this.position = position;
+                this.call_pure(&call.name, &operands, to);
+            }
             (.., arguments) => {
                 let first = this.arguments(arguments);
                 this.position = position;
                 this.built_in(&call.name, first, arguments.len(), to);
             }
         });
+    }
+
+    /// Whether working out these values changes no variable.
+    fn are_settled(&self, values: &[Expr]) -> bool {
+        !values.iter().any(|value| self.survey.may_change(value))
+    }
+
+    /// Writes out a small function, which takes less time than a call of it.
+    fn call_in_place(&mut self, function: &'a ScriptFuncDef, arguments: &'a [Expr], to: Register) {
+        let statements = body(function).statements();
+        let registers: Vec<Register> = if self.are_settled(arguments) && !self.survey.may_change_variables(statements) {
+            arguments.iter().map(|argument| self.operand(argument)).collect()
+        } else {
+            let first = self.arguments(arguments);
+            (0..arguments.len()).map(|place| first.wrapping_add(place as Register)).collect()
+        };
+        let is_variable = self.scope.variables.iter().any(|variable| variable.register == to) || (to == 0 && self.scope.has_this);
+        let result = if is_variable { self.register() } else { to };
+        let hidden = std::mem::replace(&mut self.scope.hidden, self.scope.variables.len());
+        function.params.iter().zip(registers).for_each(|(name, register)| self.declare(name, register, false));
+        self.nested(result, |this| this.block(statements, Some(result)));
+        self.scope.hidden = hidden;
+        self.copy(to, result);
+    }
+
+    /// Whether a function is one of the library's, and changes nothing.
+    pub(super) fn is_pure(&self, name: &str, count: usize) -> bool {
+        count <= 2 && library::find(name, count).is_some() && !may_change(name) && !self.interface.functions.contains(&(name, count))
+    }
+
+    pub(super) fn call_pure(&mut self, name: &ImmutableString, operands: &[Register], to: Register) {
+        let (function, count) = (self.native(name, library::find(name, operands.len())), operands.len());
+        self.emit(Op::Pure { to, a: operands[0], b: operands[count - 1], count: count as u8, function });
     }
 
     /// Puts arguments in a row of new registers. Rhai reads a first one that is a variable last.
@@ -100,19 +151,16 @@ impl<'a> Translator<'a> {
                 self.emit(Op::Push { array: first, item: first.wrapping_add(1) });
                 self.load(to, crate::compiler::Value::UNIT);
             }
-            _ => self.native(name, library::find(name, count), first, count, to),
+            _ => {
+                let function = self.native(name, library::find(name, count));
+                self.emit(Op::Native { to, first, count: count as u8, function });
+            }
         }
     }
 
-    pub(super) fn native(
-        &mut self,
-        name: &ImmutableString,
-        quick: Option<library::Function>,
-        first: Register,
-        count: usize,
-        to: Register,
-    ) {
+    /// The place of a function among the program's natives.
+    pub(super) fn native(&mut self, name: &ImmutableString, quick: Option<library::Function>) -> u32 {
         self.program.natives.push(Native { name: name.clone(), quick });
-        self.emit(Op::Native { to, first, count: count as u8, function: self.program.natives.len() as u32 - 1 });
+        self.program.natives.len() as u32 - 1
     }
 }

@@ -170,6 +170,14 @@ impl<'a> Translator<'a> {
                         this.emit(Op::IndexNumber { to: result, whole: place.register, index });
                         place.register = result;
                     }
+                    (_, Some(&Argument::In(index)))
+                        if at == 0 && place.is_constant && place.variable.is_none() && !is_changed_later
+                            && let Some(last) = this.last_op()
+                            && let Op::Constant { constant, .. } = last.op =>
+                    {
+                        last.op = Op::IndexConstant { to: result, constant, index };
+                        place.register = result;
+                    }
                     _ => {
                         let key = this.key(step, arguments);
                         this.read(result, place.register, key);
@@ -180,7 +188,9 @@ impl<'a> Translator<'a> {
             if is_table {
                 this.emit(Op::CheckWeight { a: place.register });
             }
-            this.place(end);
+            if steps.iter().any(|step| step.is_optional) {
+                this.place(end);
+            }
         });
     }
 
@@ -220,6 +230,10 @@ impl<'a> Translator<'a> {
                     self.unsupported_unless(|target| Op::JumpIfSame { a, b, target }, what);
                 }
                 return changed.into_iter().for_each(|changed| self.write_back(place, changed));
+            }
+            (None, ..) if self.is_pure(name, 1 + arguments.len()) => {
+                let operands: Vec<Register> = [whole].into_iter().chain(arguments.iter().map(|&it| self.register_of(it))).collect();
+                return self.call_pure(&call.name, &operands, to);
             }
             _ => {}
         }

@@ -3,8 +3,10 @@
 use dicecup_rules::limits::MAX_ITEMS;
 use rhai::{Dynamic, Expr};
 
+use super::expressions::operator_of;
 use super::{Translator, Variable};
-use crate::compiler::code::{Name, Op, Register};
+use crate::compiler::operators::Operator;
+use crate::compiler::code::{Op, Register};
 use crate::compiler::convert::MOST_DEPTH;
 use crate::compiler::{Heap, Outcome, Value};
 use crate::node::Node;
@@ -30,6 +32,11 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn load(&mut self, to: Register, value: Value) {
+        if let Some(flag) = value.as_flag() {
+            let target = self.label();
+            self.emit(Op::Flag { to, flag, target });
+            return self.place(target);
+        }
         let op = match value.as_number().and_then(|number| i32::try_from(number).ok()) {
             Some(number) => Op::Number { to, number },
             None => Op::Constant { to, constant: self.constant(value) },
@@ -46,8 +53,10 @@ impl<'a> Translator<'a> {
         let text = self.text(name);
         // Rhai has a `tag` of its own on every value.
         let hosted = self.interface.properties.iter().position(|known| *known == name && name != "tag");
-        self.program.names.push(Name { text, hosted });
-        self.program.names.len() as u32 - 1
+        hosted.unwrap_or_else(|| {
+            self.program.names.push(text);
+            self.program.names.len() - 1
+        }) as u32
     }
 
     /// The variable that an expression is, if it is one of this function's. Inside a closure, `this` is another.
@@ -57,7 +66,7 @@ impl<'a> Translator<'a> {
             return is_bound.then_some(Variable { name: "this", register: 0, is_constant: false });
         }
         let name = variable_name(value)?;
-        self.scope.variables.iter().rfind(|variable| variable.name == name).copied()
+        self.scope.variables[self.scope.hidden..].iter().rfind(|variable| variable.name == name).copied()
     }
 
     /// The value of a top-level constant, if the expression is one, of whatever size. The inner `None` is for one that
@@ -77,6 +86,9 @@ impl<'a> Translator<'a> {
     /// The value of a literal or a constant that is within the limit on items.
     pub(super) fn known(&mut self, value: &'a Expr) -> Option<Value> {
         let is_literal = match value {
+            Expr::FnCall(call, _) if let Some(operator @ (Operator::Range | Operator::InclusiveRange)) = operator_of(call) => {
+                return operator.of_numbers(self.small(&call.args[0])?, self.small(&call.args[1])?);
+            }
             Expr::FnCall(..) | Expr::DynamicConstant(..) | Expr::InterpolatedString(..) => false,
             _ => value.is_constant(),
         };

@@ -12,7 +12,7 @@ const LONGEST_ROW: usize = 32;
 
 /// The operator of a call, if it is one with two operands.
 pub(super) fn operator_of(call: &FnCallExpr) -> Option<Operator> {
-    Operator::written(&call.name).filter(|_| call.args.len() == 2)
+    Operator::written(&call.name).filter(|_| call.args.len() == 2 && !call.name.starts_with(char::is_alphabetic))
 }
 
 impl<'a> Translator<'a> {
@@ -162,8 +162,16 @@ impl<'a> Translator<'a> {
                 self.count(condition.position());
             }
             _ => {
-                let a = self.scoped(|this| this.operand(condition));
-                return self.emit(Op::JumpIf { a, when, target });
+                let is_new = self.variable(condition).is_none();
+                let (a, cost) = (self.scoped(|this| this.operand(condition)), self.cost);
+                let Some(last) = self.last_op().filter(|_| is_new) else { return self.emit(Op::JumpIf { a, when, target }) };
+                last.op = match last.op {
+                    Op::Contains { to, whole, item } if to == a => Op::JumpIfContains { whole, item, when, target },
+                    Op::IsEmpty { to, whole } if to == a => Op::JumpIfEmpty { whole, when, target },
+                    _ => return self.emit(Op::JumpIf { a, when, target }),
+                };
+                last.cost += cost;
+                return self.cost = 0;
             }
         }
         self.scoped(|this| this.test(condition, when, target));

@@ -5,6 +5,7 @@ mod calls;
 mod chains;
 mod constants;
 mod expressions;
+mod jumps;
 mod statements;
 mod survey;
 
@@ -42,6 +43,8 @@ struct Exit {
 #[derive(Default)]
 struct Scope<'a> {
     variables: Vec<Variable<'a>>,
+    /// How many of them belong to the callers of a function that is being written out in place.
+    hidden: usize,
     /// The first register that is free, and the most that were ever in use.
     top: usize,
     most_registers: usize,
@@ -85,7 +88,8 @@ pub fn translate<'a>(script: &'a Script, interface: Interface<'a>, heap: &'a mut
     let (wanted, position) = (interface.entries.iter().map(entry).collect(), Position::NONE);
     let mut translator =
         Translator { script, survey, interface, heap, program, wanted, texts, globals, scope, position, cost: 0 };
-    translator.program.hosted = interface.properties.iter().map(|name| translator.text(name)).collect();
+    translator.program.names = interface.properties.iter().map(|name| translator.text(name)).collect();
+    translator.program.hosted = interface.properties.len();
     while let Some(&(function, has_this)) = translator.wanted.get(translator.program.functions.len()) {
         translator.function(function, has_this);
     }
@@ -119,6 +123,7 @@ impl<'a> Translator<'a> {
             .filter_map(|it| it.op.target())
             .chain(cases)
             .for_each(|target| *target = labels[*target as usize]);
+        jumps::shorten(&mut self.program.code, start);
         self.program.functions.push(Function { start: start as Target, levels: 2 * self.scope.most_closures });
     }
 
@@ -140,6 +145,12 @@ impl<'a> Translator<'a> {
         if to != from {
             self.emit(Op::Move { to, from });
         }
+    }
+
+    /// The last instruction, unless a jump may lead to what follows it.
+    fn last_op(&mut self) -> Option<&mut Instruction> {
+        let is_straight = self.program.code.len() > self.scope.last_label;
+        self.program.code.last_mut().filter(|_| is_straight)
     }
 
     /// Counts an operation of Rhai's, at a node.

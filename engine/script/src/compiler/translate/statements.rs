@@ -8,6 +8,9 @@ use crate::compiler::code::{Op, Register, Target, Test};
 use crate::compiler::library;
 use crate::compiler::operators::Operator;
 
+/// The register for the value of a `break`, and the same if that value is wanted.
+type LoopValue = (Register, Option<Register>);
+
 impl<'a> Translator<'a> {
     pub(super) fn block(&mut self, statements: &'a [Stmt], to: Option<Register>) {
         let Some((last, others)) = statements.split_last() else { return self.unit(to) };
@@ -93,13 +96,13 @@ impl<'a> Translator<'a> {
             }
             Stmt::If(flow, _) => self.choice(flow, to),
             Stmt::Switch(switch, _) => self.with_result(to, |this, to| this.switch(&switch.0, &switch.1, to)),
-            Stmt::While(flow, _) => self.with_result(to, |this, to| this.while_loop(flow, to)),
+            Stmt::While(flow, _) => self.with_result(to, |this, result| this.while_loop(flow, (result, to))),
             Stmt::Do(flow, flags, _) => {
-                self.with_result(to, |this, to| this.do_loop(flow, flags.contains(ASTFlags::NEGATED), to));
+                self.with_result(to, |this, result| this.do_loop(flow, flags.contains(ASTFlags::NEGATED), (result, to)));
             }
             Stmt::For(each, _) => {
                 let counter = each.1.as_ref().map(|counter| counter.name.as_str());
-                self.with_result(to, |this, to| this.for_loop(&each.0.name, counter, &each.2, to));
+                self.with_result(to, |this, result| this.for_loop(&each.0.name, counter, &each.2, (result, to)));
             }
             Stmt::BreakLoop(value, flags, _) => match self.scope.loops.last().copied() {
                 Some(exit) if flags.contains(ASTFlags::BREAK) => self.leave(value.as_deref(), exit),
@@ -223,12 +226,12 @@ impl<'a> Translator<'a> {
         end
     }
 
-    fn end_loop(&mut self, end: Target, to: Register) {
-        self.load(to, Value::UNIT);
+    fn end_loop(&mut self, end: Target, to: Option<Register>) {
+        self.unit(to);
         self.place(end);
     }
 
-    fn while_loop(&mut self, flow: &'a FlowControl, to: Register) {
+    fn while_loop(&mut self, flow: &'a FlowControl, (to, wanted): LoopValue) {
         let [start, again, done] = [(); 3].map(|()| self.label());
         self.place(start);
         match flow.expr {
@@ -239,11 +242,11 @@ impl<'a> Translator<'a> {
         self.place(again);
         self.emit(Op::Repeat { target: start });
         self.place(done);
-        self.end_loop(end, to);
+        self.end_loop(end, wanted);
     }
 
     /// In Rhai, `continue` here skips the condition.
-    fn do_loop(&mut self, flow: &'a FlowControl, is_until: bool, to: Register) {
+    fn do_loop(&mut self, flow: &'a FlowControl, is_until: bool, (to, wanted): LoopValue) {
         let [start, again, done] = [(); 3].map(|()| self.label());
         self.place(start);
         let end = self.loop_body(flow.body.statements(), again, to);
@@ -251,27 +254,27 @@ impl<'a> Translator<'a> {
         self.place(again);
         self.emit(Op::Repeat { target: start });
         self.place(done);
-        self.end_loop(end, to);
+        self.end_loop(end, wanted);
     }
 
-    fn for_loop(&mut self, name: &'a str, counter: Option<&'a str>, flow: &'a FlowControl, to: Register) {
+    fn for_loop(&mut self, name: &'a str, counter: Option<&'a str>, flow: &'a FlowControl, (to, wanted): LoopValue) {
         let [cursor, item, count] = [(); 3].map(|()| self.register());
-        self.scoped(|this| {
-            let whole = match &flow.expr {
-                Expr::FnCall(call, _) if call.name == "range" && call.args.len() == 3 && this.is_native(call) => {
-                    let first = this.arguments(&call.args);
-                    this.native(&call.name, Some(library::stepped), first, 3, cursor);
-                    cursor
-                }
-                whole => this.operand(whole),
-            };
-            this.emit(Op::Begin { to: cursor, whole, is_for: true });
-        });
         let [start, again] = [(); 2].map(|()| self.label());
         if counter.is_some() {
             self.load(count, Value::number(0));
         }
-        self.emit(Op::Jump { target: again });
+        self.scoped(|this| {
+            let whole = match &flow.expr {
+                Expr::FnCall(call, _) if call.name == "range" && call.args.len() == 3 && this.is_native(call) => {
+                    let first = this.arguments(&call.args);
+                    let function = this.native(&call.name, Some(library::stepped));
+                    this.emit(Op::Native { to: cursor, first, count: 3, function });
+                    cursor
+                }
+                whole => this.operand(whole),
+            };
+            this.emit(Op::Begin { to: cursor, whole, is_for: true, target: again });
+        });
         self.place(start);
         if let Some(counter) = counter {
             let shown = self.register();
@@ -284,6 +287,6 @@ impl<'a> Translator<'a> {
         let end = self.loop_body(flow.body.statements(), again, to);
         self.place(again);
         self.emit(Op::Next { to: item, cursor, target: start });
-        self.end_loop(end, to);
+        self.end_loop(end, wanted);
     }
 }

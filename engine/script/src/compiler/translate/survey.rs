@@ -1,11 +1,15 @@
 //! What the translator needs to know of code before it comes to it.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::{AST, ASTNode, Expr, ImmutableString, ScriptFuncDef, Stmt};
 
 use crate::compiler::foreign::may_change;
 use crate::tree::{body, call_at, closure_named_by, steps_of, walk};
+
+const MOST_SMALL_NODES: usize = 80;
+const ONLY_LOOKING: [&str; 7] = ["len", "is_empty", "contains", "index_of", "count", "get", "sum"];
 
 /// A closure, where it is written.
 pub struct Closure<'a> {
@@ -68,6 +72,24 @@ impl<'a> Survey<'a> {
             is_found = is_found || test(node) || closure().is_some_and(|closure| self.any(closure.statements, test));
         });
         is_found
+    }
+
+    /// Whether a function's statements are few, call no other function of the script's, and build nothing that its
+    /// return would drop.
+    pub fn is_small(self, statements: &[Stmt]) -> bool {
+        let nodes = Cell::new(0);
+        !self.any(statements, &|node| {
+            nodes.update(|count| count + 1);
+            nodes.get() > MOST_SMALL_NODES
+                || match node {
+                    ASTNode::Expr(Expr::MethodCall(call, _)) => {
+                        !ONLY_LOOKING.contains(&call.name.as_str()) || self.functions(&call.name).next().is_some()
+                    }
+                    ASTNode::Expr(value @ Expr::Array(..)) => !value.is_constant(),
+                    ASTNode::Expr(Expr::Map(..) | Expr::InterpolatedString(..) | Expr::ThisPtr(_) | Expr::DynamicConstant(..)) => true,
+                    _ => call_at(node).is_some_and(|call| self.functions(&call.name).next().is_some()),
+                }
+        })
     }
 
     /// Whether these statements may change a variable.

@@ -70,7 +70,7 @@ impl Interpreter {
                 self.refuse_turn_fields(&frame)?;
             }
             let (sandbox, writes) = (&self.script.sandbox, frame.writes());
-            let effect = Effect { writes, says: frame.says, next };
+            let effect = Rc::new(Effect { writes, says: frame.says, next });
             Ok(keep(Run {
                 reads: &frame.reads,
                 is_compiled: false,

@@ -7,7 +7,7 @@ use dicecup_script::compiler::{Heap, Memo, Outcome, Stop, Value};
 
 use super::{ACTION, PLAYER, Stage};
 use crate::games::own::blueprint::{Blueprint, MAX_SCORE, MAX_SIDES, NamedDie};
-use crate::games::own::effect::{Call, Choice, Ending, Next, Question};
+use crate::games::own::effect::{Call, Chance, Choice, Effect, Ending, Next, Question, Root};
 use crate::games::own::question::Sieve;
 use crate::games::own::script::actions::{MAX_DICE, MAX_OPTIONS, after_throw, label_of};
 use crate::games::own::script::running::MAX_SAYS;
@@ -53,9 +53,12 @@ pub const FUNCTIONS: [(&str, usize, Function); 15] = [
 /// What a step has made and said.
 #[derive(Default)]
 pub struct Actions {
-    pub made: Vec<Next>,
-    pub says: Vec<Template>,
-    /// The options and items in those.
+    /// How many actions it has made. The first is in its effect, and the others are here.
+    count: usize,
+    pub later: Vec<Next>,
+    /// How many of its effect's lines it has said.
+    pub says: usize,
+    /// The options and items in its actions.
     items: usize,
     /// By function, the steps of its name that have one parameter and two.
     steps: Vec<[Option<usize>; 2]>,
@@ -73,9 +76,8 @@ impl Actions {
     /// Forgets the last step.
     #[inline]
     pub fn begin(&mut self) {
-        self.made.clear();
-        self.says.clear();
-        self.items = 0;
+        self.later.clear();
+        (self.count, self.says, self.items) = (0, 0, 0);
     }
 }
 
@@ -92,25 +94,44 @@ fn count_up_to(value: Value, most: usize) -> Outcome<usize> {
 }
 
 impl Stage {
-    pub(super) fn call(&mut self, heap: &Heap, function: Function, arguments: &[Value]) -> Outcome {
-        let next = match (function, arguments) {
-            (Function::Say, &[.., about, text]) if self.actions.says.len() < MAX_SAYS => {
-                player(arguments[0])?;
-                let line = self.template(heap, text, player(about)?)?;
-                self.actions.says.push(line);
-                return Ok(Value::UNIT);
+    /// `effect` is that of an earlier run of the step. Most of it is as this run wants it, and is kept.
+    pub(super) fn call(&mut self, heap: &Heap, effect: &mut Effect, function: Function, arguments: &[Value]) -> Outcome {
+        if let (Function::Say, &[.., about, text]) = (function, arguments) {
+            let (at, about) = (self.actions.says, player(arguments[0]).and(player(about))?);
+            let line = self.template(heap, text).ok().filter(|_| at < MAX_SAYS).ok_or(Stop::Unusual)?;
+            match effect.says.get_mut(at) {
+                Some(old) => old.copy_from(line, about),
+                None => effect.says.push(line.clone().about(about)),
             }
-            (Function::Roll, &[dice, then]) => {
-                let dice = match heap.items(dice).filter(|kinds| kinds.len() <= MAX_DICE) {
-                    Some(kinds) => kinds.iter().map(|&kind| self.die(heap, kind)).collect::<Outcome<_>>()?,
-                    None => vec![Die::Numbered(6); count_up_to(dice, MAX_DICE)?],
-                };
-                after_throw(Throw::roll(dice), self.step(then, 2)?)
+            self.actions.says += 1;
+            return Ok(Value::UNIT);
+        }
+        if self.actions.count == 0 {
+            // What a failure has left half made must not be taken for an earlier run's.
+            self.make(heap, &mut effect.next, function, arguments).inspect_err(|_| effect.next = Next::FirstTurn)?;
+        } else {
+            let mut next = Next::FirstTurn;
+            self.make(heap, &mut next, function, arguments)?;
+            self.actions.later.push(next);
+        }
+        let Actions { count, items, .. } = &mut self.actions;
+        *count += 1;
+        (*count <= MOST_ACTIONS && *items <= MOST_ITEMS).then(|| Value::object(ACTION, *count as u32 - 1)).ok_or(Stop::TooLarge)
+    }
+
+    fn make(&mut self, heap: &Heap, next: &mut Next, function: Function, arguments: &[Value]) -> Outcome<()> {
+        *next = match (function, arguments) {
+            (Function::Roll, &[dice, then]) if let Some(kinds) = heap.items(dice) => {
+                return self.roll(heap, next, sure(Some(kinds.len()).filter(|&count| count <= MAX_DICE))?, |at| kinds[at], then);
             }
-            (Function::Roll, &[count, kind, then]) => after_throw(
-                Throw::roll(vec![self.die(heap, kind)?; count_up_to(count, MAX_DICE)?]),
-                self.step(then, 2)?,
-            ),
+            (Function::Roll, &[count, ref kind @ .., then]) => {
+                let kind = kind.first().copied().unwrap_or(Value::number(6));
+                let count = count_up_to(count, MAX_DICE)?;
+                if count == 0 {
+                    self.die(heap, kind)?;
+                }
+                return self.roll(heap, next, count, |_| kind, then);
+            }
             (Function::Draw, &[items, count, then]) => {
                 let Datum::List(bag) = heap.to_datum(items, &mut self.words)? else { return Err(Stop::Unusual) };
                 let count = count_up_to(count, bag.len().min(MAX_DICE))?;
@@ -118,10 +139,19 @@ impl Stage {
                 after_throw(Throw::Draw { bag: NamedDie::new("", &bag), count }, self.step(then, 2)?)
             }
             (Function::Ask, &[ref who @ .., prompt, options, then]) => {
-                let prompt = self.template(heap, prompt, who.first().map_or(Ok(0), |&who| player(who))?)?;
-                Next::Ask(self.question(heap, prompt, options, self.step(then, 2)?)?)
+                let (step, who) = (self.step(then, 2)?, who.first().map_or(Ok(0), |&who| player(who))?);
+                let (is_ordered, prompt) = (self.blueprint.is_ordered, self.template(heap, prompt)?);
+                if !matches!(next, Next::Ask(_)) {
+                    *next = Next::Ask(Question { prompt: prompt.clone(), options: Vec::new(), is_ordered });
+                }
+                let Next::Ask(question) = next else { return Err(Stop::Unusual) };
+                question.prompt.copy_from(prompt, who);
+                return self.offer(heap, &mut question.options, options, step);
             }
-            (Function::Next, &[then]) => Next::Call(Call::new(self.step(then, 1)?, None)),
+            (Function::Next, &[then]) => match (self.step(then, 1)?, &next) {
+                (step, Next::Call(old)) if old.step == step => return Ok(()),
+                (step, _) => Next::Call(Call::new(step, None)),
+            },
             (Function::Next, &[then, value]) => {
                 self.actions.items += value.weight();
                 Next::Call(Call::new(self.step(then, 2)?, Some(heap.to_datum(value, &mut self.words)?)))
@@ -136,10 +166,7 @@ impl Stage {
             (Function::Lose, _) => Next::End(Ending::Lost),
             _ => return Err(Stop::Unusual),
         };
-        let Actions { made, items, .. } = &mut self.actions;
-        made.push(next);
-        let is_small = made.len() <= MOST_ACTIONS && *items <= MOST_ITEMS;
-        is_small.then(|| Value::object(ACTION, made.len() as u32 - 1)).ok_or(Stop::TooLarge)
+        Ok(())
     }
 
     #[inline]
@@ -148,50 +175,73 @@ impl Stage {
     }
 
     #[inline]
-    fn template(&mut self, heap: &Heap, text: Value, player: usize) -> Outcome<Template> {
-        let parse = |text: &str| sure(Template::parse(text, 0, &self.blueprint).ok());
-        Ok(self.actions.templates.get(heap, text, parse)?.about(player))
+    fn template(&mut self, heap: &Heap, text: Value) -> Outcome<&Template> {
+        self.actions.templates.get(heap, text, |text| sure(Template::parse(text, 0, &self.blueprint).ok()))
+    }
+
+    #[inline]
+    fn roll(&self, heap: &Heap, next: &mut Next, count: usize, kind: impl Fn(usize) -> Value, then: Value) -> Outcome<()> {
+        let step = self.step(then, 2)?;
+        let is_kind = |(at, die): (usize, &Die)| match die {
+            Die::Numbered(sides) => kind(at) == Value::number((*sides).into()),
+            Die::Named(die) => heap.bytes(kind(at)) == Some(die.name.as_bytes()),
+        };
+        let is_same = matches!(next, Next::Chance(Chance { throw: Throw::Roll { dice, .. }, step: old, .. })
+            if *old == step && dice.len() == count && dice.iter().enumerate().all(is_kind));
+        if !is_same {
+            *next = after_throw(Throw::roll((0..count).map(|at| self.die(heap, kind(at))).collect::<Outcome<_>>()?), step);
+        }
+        Ok(())
     }
 
     fn die(&self, heap: &Heap, kind: Value) -> Outcome<Die> {
         match heap.text(kind) {
             Some(name) => sure(self.blueprint.dice.iter().find(|die| die.name == name).cloned().map(Die::Named)),
-            None => {
-                sure(Some(count_up_to(kind, MAX_SIDES as usize)? as u32).filter(|&sides| sides > 0).map(Die::Numbered))
-            }
+            None => sure(Some(count_up_to(kind, MAX_SIDES as usize)? as u32).filter(|&sides| sides > 0).map(Die::Numbered)),
         }
     }
 
-    fn question(&mut self, heap: &Heap, prompt: Template, given: Value, step: usize) -> Outcome<Question> {
+    fn offer(&mut self, heap: &Heap, options: &mut Vec<Choice>, given: Value, step: usize) -> Outcome<()> {
         let (items, numbers) = (heap.items(given).unwrap_or_default(), given.as_range().unwrap_or_default());
         let count = items.len() + numbers.size_hint().0;
         sure((1..=MAX_OPTIONS).contains(&count).then_some(()))?;
-        let mut options = Vec::with_capacity(count);
-        for item in items.iter().copied().chain(numbers.map(Value::number)) {
-            options.push(self.option(heap, item, step)?);
-        }
         self.actions.items += count;
-        let (is_ordered, mut is_reordered) = (self.blueprint.is_ordered, false);
-        let sifted = self.actions.sieve.sift(&mut options, is_ordered, &mut |_, _| is_reordered = true);
-        sure((sifted.is_ok() && !is_reordered).then_some(Question { prompt, options, is_ordered }))
+        // The first few of options that have been sifted need no sifting.
+        let mut are_sifted = count <= options.len();
+        options.resize_with(count, || Choice { call: Call::new(step, Some(Datum::Number(0))), points: None, label: None });
+        for (option, at) in options.iter_mut().zip(0..) {
+            let item = items.get(at as usize).copied().unwrap_or(Value::number(numbers.start + at));
+            are_sifted &= self.overwrite_option(heap, option, item, step)?;
+        }
+        let (sieve, mut is_reordered) = (&mut self.actions.sieve, false);
+        let is_fit = are_sifted || sieve.sift(options, self.blueprint.is_ordered, &mut |_, _| is_reordered = true).is_ok();
+        sure((is_fit && !is_reordered).then_some(()))
     }
 
+    /// Says whether its value is as it was.
     #[inline]
-    fn option(&mut self, heap: &Heap, item: Value, step: usize) -> Outcome<Choice> {
-        let (mut value, mut points, mut label) = (item, None, None);
+    fn overwrite_option(&mut self, heap: &Heap, option: &mut Choice, item: Value, step: usize) -> Outcome<bool> {
+        let (mut value, mut label) = (item, None);
+        option.points = None;
         for &[key, entry] in heap.entries(item).unwrap_or_default() {
-            match heap.text(key) {
-                Some("value") => value = entry,
-                Some("points") => {
-                    points = Some(sure(entry.as_number().filter(|it| it.unsigned_abs() <= MAX_SCORE as u64))?)
-                }
-                Some("label") => label = self.actions.labels.get(heap, entry, |text| Ok(label_of(text)))?,
+            match heap.bytes(key) {
+                Some(b"value") => value = entry,
+                Some(b"points") => option.points = Some(sure(entry.as_number().filter(|it| it.unsigned_abs() <= MAX_SCORE as u64))?),
+                Some(b"label") => label = Some(entry),
                 _ => return Err(Stop::Unusual),
             }
+        }
+        let label = label.map_or(Ok(&None), |label| self.actions.labels.get(heap, label, |text| Ok(label_of(text))))?;
+        if option.label.as_ref().map(Arc::as_ptr) != label.as_ref().map(Arc::as_ptr) {
+            option.label.clone_from(label);
         }
         if heap.items(value).is_some_and(|items| items.iter().any(|&item| heap.items(item).is_some())) {
             return Err(Stop::Unusual);
         }
-        Ok(Choice { call: Call::new(step, Some(heap.to_datum(value, &mut self.words)?)), points, label })
+        let is_same = heap.overwrite(sure(option.call.argument.as_mut())?, value, &mut self.words)?;
+        if !is_same || option.call.step != step {
+            (option.call.step, option.call.root) = (step, Root::default());
+        }
+        Ok(is_same)
     }
 }

@@ -80,8 +80,9 @@ impl Fields {
     /// Forgets the last step.
     #[inline]
     pub fn begin(&mut self, slots: usize) {
-        self.reads.drain(..).for_each(|slot| self.held[slot] = Held::default());
-        self.written.drain(..).for_each(|slot| self.held[slot] = Held::default());
+        self.reads.iter().chain(&self.written).for_each(|&slot| self.held[slot] = Held::default());
+        self.reads.clear();
+        self.written.clear();
         if self.held.len() < slots {
             self.held.resize(slots, Held::default());
         }
@@ -99,6 +100,7 @@ impl Fields {
         self.held[slot].value.map_or_else(|| self.load(heap, slots, slot), Ok)
     }
 
+    #[inline]
     fn load(&mut self, heap: &mut Heap, slots: &[Datum], slot: usize) -> Outcome {
         let value = heap.copy_datum(&slots[slot])?;
         if value.has_parts() {
@@ -136,7 +138,7 @@ impl Fields {
         let player = |player: u32| Value::object(PLAYER, player);
         let mover = match common {
             Common::Seats => return Ok(Value::number(seats.into())),
-            Common::Others => return heap.new_array((1..seats).map(player)),
+            Common::Others => return heap.new_array((1..seats).map(player)).inspect(|_| heap.pin()),
             _ => self.number(heap, slots, SEAT)?,
         };
         let (seat, player_in) = ((mover + object.index) % seats, |seat: u32| (seat + seats - mover) % seats);
@@ -183,18 +185,19 @@ impl Fields {
         Ok(())
     }
 
-    /// The slots that were written, with their values. One that is known to be as it was is left out.
+    /// Lists the slots that were written, with their values. A number that is known to be as it was is left out.
     #[inline]
-    pub fn writes(&self, heap: &Heap, slots: &[Datum], words: &mut Memo<Arc<str>>) -> Outcome<Vec<(usize, Datum)>> {
-        let mut writes = Vec::with_capacity(self.written.len());
+    pub fn list_writes(&self, heap: &Heap, slots: &[Datum], words: &mut Memo<Arc<str>>, writes: &mut Vec<(usize, Datum)>) -> Outcome<()> {
+        writes.clear();
         for &slot in &self.written {
             let Held { value, is_read, .. } = self.held[slot];
-            let value = heap.to_datum(value.ok_or(Stop::Unusual)?, words)?;
-            if !is_read || value.as_number().is_none() || value != slots[slot] {
-                writes.push((slot, value));
+            match value.and_then(Value::as_number) {
+                Some(number) if is_read && slots[slot].as_number() == Some(number) => {}
+                Some(number) => writes.push((slot, Datum::Number(number))),
+                None => writes.push((slot, heap.to_datum(value.ok_or(Stop::Unusual)?, words)?)),
             }
         }
-        Ok(writes)
+        Ok(())
     }
 }
 

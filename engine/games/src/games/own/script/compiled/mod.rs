@@ -3,6 +3,7 @@
 mod actions;
 mod fields;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use dicecup_rules::game::Datum;
@@ -32,6 +33,7 @@ struct Stage {
 struct Running<'a> {
     stage: &'a mut Stage,
     slots: &'a [Datum],
+    effect: &'a mut Effect,
     /// Whether it is `board` that runs, which may only look.
     is_board: bool,
 }
@@ -49,7 +51,7 @@ impl Host for Running<'_> {
     }
 
     fn call(&mut self, heap: &mut Heap, function: usize, arguments: &[Value]) -> Outcome {
-        self.stage.call(heap, FUNCTIONS[function].2, arguments)
+        self.stage.call(heap, self.effect, FUNCTIONS[function].2, arguments)
     }
 
     fn are_equal(&mut self, one: Object, other: Object) -> Outcome<bool> {
@@ -62,6 +64,8 @@ pub struct CompiledSteps {
     machine: Machine,
     stage: Stage,
     setup: Option<usize>,
+    /// By function, the effects of its last runs. One that no position holds any more is used again.
+    effects: Vec<[Rc<Effect>; 3]>,
 }
 
 impl CompiledSteps {
@@ -72,69 +76,68 @@ impl CompiledSteps {
         let interface = Interface { properties: &names, functions: &functions, entries: &entries, binds_this: false };
         let (actions, words) = (Actions::new(blueprint), Memo::default());
         let stage = Stage { blueprint: Arc::clone(blueprint), fields, actions, words };
-        Self { machine: Machine::new(script, interface), stage, setup: blueprint.function(SETUP, 1) }
+        let effects = entries.iter().map(|_| Default::default()).collect();
+        Self { machine: Machine::new(script, interface), stage, setup: blueprint.function(SETUP, 1), effects }
     }
 
     /// Runs a step with a budget of its own.
     #[inline]
     pub fn run(&mut self, sandbox: &Sandbox, cue: Cue, slots: &[Datum]) -> Outcome<Run<'_>> {
-        let value = self.call(sandbox, cue.step(), Some(cue), slots)?;
-        let Self { machine, stage, setup } = self;
-        let is_setup = Some(cue.step()) == *setup;
-        let next = match value.as_object() {
-            Some(Object { class: ACTION, index }) => stage.actions.made.swap_remove(index as usize),
-            _ if value.is_unit() && is_setup => Next::FirstTurn,
+        let Self { machine, stage, setup, effects } = self;
+        let (is_setup, effects) = (Some(cue.step()) == *setup, &mut effects[cue.step()]);
+        let free = effects.iter().position(|effect| Rc::strong_count(effect) == 1).unwrap_or_else(|| {
+            effects.rotate_right(1);
+            effects[0] = Rc::default();
+            0
+        });
+        let effect = Rc::make_mut(&mut effects[free]);
+        let value = Running { stage, slots, effect, is_board: false }.run(machine, sandbox, cue.step(), Some(cue))?;
+        match value.as_object() {
+            Some(Object { class: ACTION, index: 0 }) => {}
+            Some(Object { class: ACTION, index }) => effect.next = stage.actions.later.swap_remove(index as usize - 1),
+            _ if value.is_unit() && is_setup => effect.next = Next::FirstTurn,
             _ => return Err(Stop::Unusual),
-        };
-        let writes = stage.fields.writes(machine.heap(), slots, &mut stage.words)?;
-        let is_reset = |(slot, first): (usize, &Datum)| writes.iter().any(|write| write.0 == slot && write.1 != *first);
-        if is_setup
-            && matches!(next, Next::FirstTurn | Next::EndTurn(_))
-            && stage.blueprint.layout.turn_fields().any(is_reset)
-        {
+        }
+        effect.says.truncate(stage.actions.says);
+        stage.fields.list_writes(machine.heap(), slots, &mut stage.words, &mut effect.writes)?;
+        let is_reset = |(slot, first): (usize, &Datum)| effect.writes.iter().any(|write| write.0 == slot && write.1 != *first);
+        if is_setup && matches!(effect.next, Next::FirstTurn | Next::EndTurn(_)) && stage.blueprint.layout.turn_fields().any(is_reset) {
             return Err(Stop::Unusual);
         }
-        let effect = Effect { writes, says: std::mem::take(&mut stage.actions.says), next };
-        Ok(Run {
-            reads: &stage.fields.reads,
-            effect,
-            operations: machine.operations(),
-            is_compiled: true,
-            has_printed: false,
-        })
+        let (effect, operations) = (Rc::clone(&effects[free]), machine.operations());
+        Ok(Run { reads: &stage.fields.reads, effect, operations, is_compiled: true, has_printed: false })
     }
 
     /// The text of the function `board`.
     pub fn board(&mut self, sandbox: &Sandbox, board: usize, slots: &[Datum]) -> Outcome<String> {
-        let value = self.call(sandbox, board, None, slots)?;
-        let text = self.machine.heap().text(value).filter(|_| self.stage.actions.says.is_empty());
-        text.map(str::to_owned).ok_or(Stop::Unusual)
+        let (Self { machine, stage, .. }, effect) = (self, &mut Effect::default());
+        let value = Running { stage, slots, effect, is_board: true }.run(machine, sandbox, board, None)?;
+        machine.heap().text(value).filter(|_| stage.actions.says == 0).map(str::to_owned).ok_or(Stop::Unusual)
     }
 
     /// Notes that Rhai has made the last call again, and has succeeded.
     pub fn note_fallback(&self, stop: Stop) {
         self.machine.note_fallback(stop);
     }
+}
 
+impl Running<'_> {
     #[inline]
-    fn call(&mut self, sandbox: &Sandbox, function: usize, cue: Option<Cue>, slots: &[Datum]) -> Outcome {
-        let (stage, operations) = (&mut self.stage, sandbox.options.max_operations);
-        self.machine.attempt(function, sandbox, |machine, sandbox| {
+    fn run(&mut self, machine: &mut Machine, sandbox: &Sandbox, function: usize, cue: Option<Cue>) -> Outcome {
+        let operations = sandbox.options.max_operations;
+        machine.attempt(function, sandbox, |machine, sandbox| {
             sandbox.inspect(|sandbox| sandbox.refill());
-            stage.fields.begin(slots.len());
-            stage.actions.begin();
+            self.stage.fields.begin(self.slots.len());
+            self.stage.actions.begin();
             let heap = machine.begin();
             let argument = match cue {
-                Some(Cue::Call(call)) => {
-                    call.argument.as_ref().map_or(Ok(Value::UNIT), |value| heap.copy_datum(value))?
-                }
+                Some(Cue::Call(call)) => call.argument.as_ref().map_or(Ok(Value::UNIT), |value| heap.copy_datum(value))?,
                 Some(Cue::Landed(chance, settled)) => heap.array_of(settled.len(), |heap, at| {
                     chance.throw.with_face(at, settled[at], |face| heap.copy_datum(face))
                 })?,
                 None => Value::UNIT,
             };
-            let host = &mut Running { stage, slots, is_board: cue.is_none() };
-            machine.call(host, function, &[Value::object(GAME, 0), argument], Budget { operations, sandbox })
+            machine.call(self, function, &[Value::object(GAME, 0), argument], Budget { operations, sandbox })
         })
     }
 }

@@ -1,0 +1,323 @@
+//! The loop that runs compiled code.
+
+use super::access::place;
+use super::code::{Instruction, Op, Program, Register, Test};
+use super::operators::Operator;
+use super::parts::{self, Budget, Caller, Parts};
+use super::value::{Value, kind};
+use super::{Heap, Host, Outcome, Stop, library};
+use crate::sandbox::MAX_CALL_DEPTH;
+
+pub const REGISTERS: usize = Register::MAX as usize + 1;
+
+type Registers = [Value; REGISTERS];
+
+/// Runs from an instruction, with registers from a base and so many of Rhai's levels down, to the end of that call or
+/// comparison.
+#[expect(clippy::too_many_lines, reason = "an arm for each instruction, in the one loop that all time is spent in")]
+pub fn execute(
+    program: &Program,
+    stack: &mut Vec<Value>,
+    parts: &mut Parts,
+    host: &mut dyn Host,
+    budget: &Budget,
+    (start, mut base, mut levels): (usize, usize, usize),
+) -> Outcome {
+    let (code, outer_calls, mut fuel) = (&program.code[..], parts.callers.len(), parts.fuel);
+    let (mut rest, mut registers) = (code[start..].iter(), window(stack, base));
+    macro_rules! get {
+        ($register:expr) => {
+            registers[usize::from($register)]
+        };
+    }
+    macro_rules! or_stop {
+        ($outcome:expr) => {
+            match $outcome {
+                Ok(value) => value,
+                Err(stop) => break Err(stop),
+            }
+        };
+    }
+    macro_rules! check_limits {
+        () => {
+            if fuel < 0 {
+                fuel = or_stop!(parts.refuel(fuel, budget));
+            }
+        };
+    }
+    macro_rules! charged {
+        ($outcome:expr) => {{
+            let value = or_stop!($outcome);
+            fuel -= std::mem::take(&mut parts.heap.operations) as i64;
+            value
+        }};
+    }
+    macro_rules! binary {
+        ($operator:expr, $a:expr, $b:expr) => {{
+            let (a, b): (Value, Value) = ($a, $b);
+            match a.as_numbers(b).and_then(|(a, b)| $operator.of_numbers(a, b)) {
+                Some(result) => result,
+                None => or_stop!(parts.binary(host, budget, $operator, a, b)),
+            }
+        }};
+    }
+    macro_rules! jump_if {
+        ($condition:expr, $target:expr) => {
+            if $condition {
+                rest = code[$target as usize..].iter();
+            }
+        };
+    }
+    macro_rules! compare {
+        ($operator:expr, $orders:expr, $when:expr, $a:expr, $b:expr) => {{
+            let (a, b): (Value, Value) = ($a, $b);
+            match a.as_numbers(b) {
+                Some((a, b)) => $orders.has(a.cmp(&b)),
+                None => or_stop!(parts.compare(host, budget, $operator, a, b)) == $when,
+            }
+        }};
+    }
+    macro_rules! index {
+        ($whole:expr, $index:expr) => {{
+            let (whole, index): (Value, Value) = ($whole, $index);
+            match item_at(&parts.heap, whole, index) {
+                Some(item) => item,
+                None => or_stop!(parts.index(program, host, whole, index)),
+            }
+        }};
+    }
+    macro_rules! contains {
+        ($whole:expr, $item:expr) => {{
+            let (whole, item): (Value, Value) = ($whole, $item);
+            match item.as_number().and_then(|number| parts.heap.has_number(whole, number)) {
+                Some((is_there, operations)) => {
+                    fuel -= operations as i64;
+                    is_there
+                }
+                None => charged!(parts.contains(host, budget, whole, item)),
+            }
+        }};
+    }
+
+    let outcome = loop {
+        let Some(Instruction { op, cost }) = rest.next() else { break Err(Stop::Unusual) };
+        fuel -= i64::from(*cost);
+        match *op {
+            Op::Nothing => {}
+            Op::Move { to, from } => get!(to) = parts.heap.share(get!(from)),
+            Op::Number { to, number } => get!(to) = Value::number(number.into()),
+            Op::Constant { to, constant } => get!(to) = program.constants[constant as usize],
+            Op::Flag { to, flag, target } => {
+                get!(to) = Value::flag(flag);
+                jump_if!(true, target);
+            }
+
+            Op::Add { to, a, b } => get!(to) = binary!(Operator::Add, get!(a), get!(b)),
+            Op::AddNumber { to, a, number } => get!(to) = binary!(Operator::Add, get!(a), Value::number(number.into())),
+            Op::Subtract { to, a, b } => get!(to) = binary!(Operator::Subtract, get!(a), get!(b)),
+            Op::Binary { operator, to, a, b } => get!(to) = binary!(operator, get!(a), get!(b)),
+            Op::BinaryNumber { operator, to, a, number } => {
+                get!(to) = binary!(operator, get!(a), Value::number(number.into()));
+            }
+            Op::Not { to, a } => get!(to) = Value::flag(!or_stop!(get!(a).as_flag().ok_or(Stop::Unusual))),
+
+            Op::Index { to, whole, index } => get!(to) = index!(get!(whole), get!(index)),
+            Op::IndexNumber { to, whole, index } => get!(to) = index!(get!(whole), Value::number(index.into())),
+            Op::IndexConstant { to, constant, index } => {
+                get!(to) = index!(program.constants[constant as usize], get!(index));
+            }
+            Op::Property { to, whole, name } => {
+                get!(to) = match parts.properties.find(get!(whole), name) {
+                    Some(value) => value,
+                    None => charged!(parts.property(program, host, budget, get!(whole), name)),
+                };
+            }
+            Op::Push { array, item } if get!(array).kind() == kind::ARRAY => {
+                let item = parts.heap.share(get!(item));
+                get!(array) = or_stop!(parts.heap.pushed(get!(array), item));
+            }
+            Op::GiveUp { .. } | Op::Push { .. } => break Err(Stop::Unusual),
+            Op::Length { to, whole } => get!(to) = Value::number(or_stop!(length(&parts.heap, get!(whole))) as i64),
+            Op::IsEmpty { to, whole } => get!(to) = Value::flag(or_stop!(length(&parts.heap, get!(whole))) == 0),
+            Op::Contains { to, whole, item } => get!(to) = Value::flag(contains!(get!(whole), get!(item))),
+
+            Op::Jump { target } => jump_if!(true, target),
+            Op::Repeat { target } => {
+                check_limits!();
+                jump_if!(true, target);
+            }
+            Op::JumpIf { a, when, target } => jump_if!(or_stop!(get!(a).as_flag().ok_or(Stop::Unusual)) == when, target),
+            Op::JumpOn { test, a, when, target } => {
+                let holds = match test {
+                    Test::True => get!(a) == Value::flag(true),
+                    Test::Unit => get!(a).is_unit(),
+                    Test::Object => get!(a).as_object().is_some(),
+                };
+                jump_if!(holds == when, target);
+            }
+            Op::JumpIfEmpty { whole, when, target } => {
+                jump_if!((or_stop!(length(&parts.heap, get!(whole))) == 0) == when, target);
+            }
+            Op::JumpIfContains { whole, item, when, target } => {
+                jump_if!(contains!(get!(whole), get!(item)) == when, target);
+            }
+            Op::Compare { operator, orders, when, a, b, target } => {
+                jump_if!(compare!(operator, orders, when, get!(a), get!(b)), target);
+            }
+            Op::CompareNumber { operator, orders, when, a, number, target } => {
+                jump_if!(compare!(operator, orders, when, get!(a), Value::number(number.into())), target);
+            }
+            Op::JumpIfSame { a, b, target } => jump_if!(get!(a) == get!(b), target),
+            Op::JumpUnlessWithin { a, range, target } => jump_if!(!parts::is_within(get!(a), get!(range)), target),
+            Op::Switch { a, cases } => {
+                if let Some(&target) = program.switches[cases as usize].get(&or_stop!(parts.switch_hash(get!(a)))) {
+                    jump_if!(true, target);
+                }
+            }
+            Op::Begin { to, whole, is_for, target } => {
+                let whole = parts.heap.share(get!(whole));
+                // A cursor has its place in the high half, and its end in the low.
+                get!(to) = if whole.kind() == kind::ARRAY { whole.cursor() } else { or_stop!(parts.cursor(budget, whole, is_for)) };
+                jump_if!(true, target);
+            }
+            Op::Next { to, cursor, target } => {
+                check_limits!();
+                let (is_range, bits) = (get!(cursor).kind() == kind::RANGE, get!(cursor).bits());
+                let place = (bits >> 32) as i32;
+                if place < bits as i32 {
+                    get!(cursor).set_bits(bits.wrapping_add(1 << 32));
+                    get!(to) = if is_range { Value::number(place.into()) } else { parts.heap.cells[place as usize] };
+                    jump_if!(true, target);
+                }
+            }
+
+            Op::Call { to, first, levels: down, function } => {
+                check_limits!();
+                let (function, resume_at) = (program.functions[function as usize], code.len() - rest.len());
+                parts.callers.push(Caller { resume_at, base, levels, to, heap_level: parts.heap.level() });
+                (base, levels) = (base + usize::from(first), levels + usize::from(down));
+                if levels + function.levels > MAX_CALL_DEPTH {
+                    break Err(Stop::TooDeep);
+                }
+                jump_if!(true, function.start);
+                registers = window(stack, base);
+            }
+            Op::Return { a, keeps_this } => {
+                let result = parts.heap.share(get!(a));
+                let is_nested = parts.callers.len() > outer_calls;
+                let Some(caller) = parts.callers.pop_if(|_| is_nested) else { break Ok(result) };
+                if !result.has_parts() && !keeps_this {
+                    parts.heap.release(caller.heap_level);
+                }
+                (base, levels) = (caller.base, caller.levels);
+                jump_if!(true, caller.resume_at);
+                registers = window(stack, base);
+                get!(caller.to) = result;
+            }
+            Op::Pure { to, a, b, count, function } => {
+                let mut arguments = [parts.heap.share(get!(a)), parts.heap.share(get!(b))];
+                get!(to) = charged!(parts.call_native(budget, &program.natives[function as usize], &mut arguments[..count.into()]));
+            }
+            Op::Sort { first, target } => {
+                let (array, place, start) = (get!(first), base + usize::from(first), code.len() - rest.len());
+                parts.fuel = fuel;
+                let (stack_inside, host, from) = (&mut *stack, &mut *host, (start, base, levels));
+                let sorted = parts::sorted(parts, array, &mut move |parts, a, b| {
+                    stack_inside[place + 1..place + 3].copy_from_slice(&[a, b]);
+                    parts.fuel = if parts.fuel < 0 { parts.refuel(parts.fuel, budget)? } else { parts.fuel };
+                    execute(program, stack_inside, parts, host, budget, from)
+                });
+                registers = window(stack, base);
+                get!(first) = or_stop!(sorted);
+                fuel = parts.fuel;
+                jump_if!(true, target);
+            }
+            Op::Answer { a } => break Ok(get!(a)),
+
+            Op::Array { .. }
+            | Op::Map { .. }
+            | Op::Text { .. }
+            | Op::Negate { .. }
+            | Op::SetIndex { .. }
+            | Op::SetProperty { .. }
+            | Op::IsBetter { .. }
+            | Op::Native { .. }
+            | Op::Hosted { .. }
+            | Op::Changes { .. }
+            | Op::CheckWeight { .. } => charged!(execute_long(program, registers, parts, host, budget, (op, base))),
+        }
+    };
+    (parts.fuel, parts.stopped_at) = (fuel, code.len() - rest.len() - 1);
+    outcome
+}
+
+/// The instructions that would take the processor's registers from the short ones.
+#[inline(never)]
+fn execute_long(
+    program: &Program,
+    registers: &mut Registers,
+    parts: &mut Parts,
+    host: &mut dyn Host,
+    budget: &Budget,
+    (op, base): (&Op, usize),
+) -> Outcome<()> {
+    let get = |register: Register| registers[usize::from(register)];
+    let row = |first: Register, count: u8| usize::from(first)..usize::from(first) + usize::from(count);
+    let owner = |whole: Register, is_variable: bool| is_variable.then_some(base + usize::from(whole));
+    let (to, value) = match *op {
+        Op::Array { to, first, count } => (to, parts.heap.new_array(registers[row(first, count)].iter().copied())?),
+        Op::Map { to, first, keys } => (to, parts.new_map(program.constants[keys as usize], &registers[first.into()..])?),
+        Op::Text { to, first, count } => (to, parts.new_text(budget, &mut registers[row(first, count)])?),
+        Op::Negate { to, a } => (to, parts::negated(get(a))?),
+        Op::SetIndex { whole, index, value, is_variable } => {
+            let (old, index, value) = (get(whole), get(index), parts.heap.share(get(value)));
+            let changed = parts.heap.with_item(old, index, value, owner(whole, is_variable));
+            let set = |stop| parts.set_property(host, old, program.property_at(&parts.heap, index).ok_or(stop)?, value);
+            (whole, changed.or_else(set)?)
+        }
+        Op::SetProperty { whole, name, value, is_variable } => {
+            let (old, value) = (get(whole), parts.heap.share(get(value)));
+            if old.as_object().is_some() {
+                (whole, parts.set_property(host, old, name as usize, value)?)
+            } else {
+                (whole, parts.heap.with_item(old, program.names[name as usize], value, owner(whole, is_variable))?)
+            }
+        }
+        Op::IsBetter { to, key, best } => {
+            let (key, best) = (get(key), get(best));
+            let order = library::order_of_keys(&parts.heap, key, if best.is_unit() { key } else { best });
+            (to, Value::flag(order.ok_or(Stop::Unusual)?.is_gt() || best.is_unit()))
+        }
+        Op::Native { to, first, count, function } => {
+            (to, parts.call_native(budget, &program.natives[function as usize], &mut registers[row(first, count)])?)
+        }
+        Op::Hosted { to, first, count, function } => {
+            (to, host.call(&mut parts.heap, function as usize, &registers[row(first, count)])?)
+        }
+        Op::Changes { to } => (to, Value::number(parts.changes)),
+        Op::CheckWeight { a } => (a, parts.heap.checked(get(a))?),
+        _ => return Err(Stop::Unusual),
+    };
+    registers[usize::from(to)] = value;
+    Ok(())
+}
+
+/// The registers of the call at a base.
+#[inline]
+fn window(stack: &mut Vec<Value>, base: usize) -> &mut Registers {
+    if stack.len() < base + REGISTERS {
+        stack.resize(2 * (base + REGISTERS), Value::UNIT);
+    }
+    stack[base..].first_chunk_mut().expect("the stack has just been made large enough")
+}
+
+#[inline]
+fn item_at(heap: &Heap, whole: Value, index: Value) -> Option<Value> {
+    let place = place(index.as_number().filter(|_| whole.kind() == kind::ARRAY)?, whole.length())?;
+    heap.cells.get(whole.span().start + place).copied()
+}
+
+#[inline]
+fn length(heap: &Heap, whole: Value) -> Outcome<usize> {
+    if whole.kind() == kind::ARRAY { Ok(whole.length()) } else { heap.count_parts(whole) }
+}
