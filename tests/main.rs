@@ -4,6 +4,7 @@
 mod board;
 mod bots;
 mod check;
+mod compiled;
 #[cfg(unix)]
 mod docs;
 mod files;

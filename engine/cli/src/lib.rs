@@ -27,6 +27,7 @@ mod scripts;
 mod sim;
 mod solutions;
 mod solve;
+mod speed;
 mod sweep;
 
 use std::io::{self, IsTerminal};

@@ -11,13 +11,14 @@ use dicecup_rules::text::{joined, printable};
 use super::layout::{paragraphs, row};
 use super::options::SetOption;
 use super::output::{self, BOLD};
-use super::{CliError, Outcome};
+use super::{CliError, Outcome, speed};
 
 const EXAMPLES: &str = "\
 Examples:
   dicecup list                           The bundled games and bots
   dicecup list yatzy                     A game's rules and settings
   dicecup list pigs --wording            Every message, for a handout in other words
+  dicecup list mine.rhai --speed         The lines that are not compiled
   dicecup list my-rule.rhai --set rounds=3";
 
 /// Show the bundled games and bots, or one game's rules and settings
@@ -30,6 +31,10 @@ pub struct Args {
     /// Show each of its messages and typed words, as the line of a script that would replace it
     #[arg(long, requires = "game")]
     wording: bool,
+
+    /// Name each line of its script, and of these bots, that is not compiled and so is slow
+    #[arg(long, requires = "game", conflicts_with = "wording", value_name = "BOT", num_args = 0..)]
+    speed: Option<Vec<String>>,
     #[command(flatten)]
     set: SetOption,
 }
@@ -44,6 +49,7 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
             section("Games", &catalog::games()),
             section("Bots", &catalog::bots()),
         ),
+        Some(name) if let Some(bots) = &args.speed => speed::report(name, bots, &args.set, catalog)?,
         Some(name) if args.wording => wording(&*args.set.load(name, catalog)?),
         Some(name) => {
             let game = args.set.load(name, catalog)?;

@@ -4,6 +4,7 @@
 //! value in the order read, and ends in the number of a leaf. Nothing is ever dropped: a full tree stops growing.
 
 use std::borrow::Borrow;
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -15,6 +16,11 @@ use dicecup_rules::game::Datum;
 const DENSE: usize = 256;
 /// Collections grow by doubling, and the allocator adds to each block.
 const OVERHEAD: usize = 2;
+
+const MISSES_PER_TRIAL: u64 = 8192;
+const COMPILED_MISSES_PER_TRIAL: u64 = 2048;
+/// The most hits that a trial asks for each miss, in tenths.
+const MOST_TENTHS: u64 = 20;
 
 /// A branch's index times two, or a leaf's times two plus one. 0 stands for nothing.
 pub type Link = u32;
@@ -90,6 +96,38 @@ impl Allowance {
 
     pub fn taken(&self) -> usize {
         self.taken.load(Relaxed)
+    }
+}
+
+/// Tells whether remembering pays. After each so many calls that had to run, it must have saved enough others.
+#[derive(Clone, Default)]
+pub struct Trial {
+    hits: Cell<u64>,
+    misses: Cell<u64>,
+    has_failed: Cell<bool>,
+}
+
+impl Trial {
+    /// Counts a call that was remembered.
+    #[inline]
+    pub fn count_hit(&self) {
+        self.hits.update(|hits| hits + 1);
+    }
+
+    /// Counts one that had to run. A compiled one is so quick that each trial asks more than the last, up to a limit.
+    pub fn count_miss(&self, is_compiled: bool) {
+        self.misses.update(|misses| misses + 1);
+        let per_trial = if is_compiled { COMPILED_MISSES_PER_TRIAL } else { MISSES_PER_TRIAL };
+        if self.misses.get().is_multiple_of(per_trial) {
+            let tenths = if is_compiled { (self.misses.get() / per_trial).min(MOST_TENTHS) } else { 1 };
+            self.has_failed.set(10 * self.hits.take() < tenths * per_trial);
+        }
+    }
+
+    /// Whether it is time to stop remembering.
+    #[inline]
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.get()
     }
 }
 

@@ -46,7 +46,7 @@ pub mod variant;
 mod vocabulary;
 
 pub use allocator::CountingAllocator;
-pub use branches::{Allowance, Branches, Link};
+pub use branches::{Allowance, Branches, Link, Trial};
 pub use error::{Fault, ScriptError};
 pub use explain::unit_help;
 pub use face::RolledFace;

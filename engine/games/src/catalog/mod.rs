@@ -27,7 +27,8 @@ use dicecup_rules::dialogue::is_script_path;
 use dicecup_rules::game::{Override, RulesError};
 use dicecup_rules::limits::SCRIPT_BYTES;
 use dicecup_rules::solve::{SolutionCache, Solutions};
-use dicecup_script::{Options, ScriptError, Source};
+use dicecup_script::compiler::Fallbacks;
+use dicecup_script::{Allowance, Options, ScriptError, Source};
 
 /// What messages call a script that has no file.
 const UNNAMED: &str = "script";
@@ -96,6 +97,13 @@ impl SharedCatalog {
     #[must_use]
     pub fn with_cache(self, keeper: Arc<dyn SolutionCache>) -> Self {
         Self { solutions: Arc::new(Solutions::cached_in(keeper)), ..self }
+    }
+
+    /// A catalog like this one that has loaded nothing, remembers no steps, and notes where scripts fall back to Rhai.
+    pub fn noting_fallbacks(&self, fallbacks: &Arc<Fallbacks>) -> Self {
+        let mut options = self.options.clone();
+        (options.fallbacks, options.compiles, options.cache) = (Some(Arc::clone(fallbacks)), true, Allowance::new(0));
+        Self { options, built: Arc::default(), ..self.clone() }
     }
 
     /// The solutions of this run, which `optimal` shares.

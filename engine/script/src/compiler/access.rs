@@ -20,7 +20,7 @@ impl Heap {
     pub(super) fn find_key(&self, map: Value, key: Value) -> Result<usize, usize> {
         let entries: &[[Value; 2]] = self.cells(map).as_chunks().0;
         if entries.len() <= FEW_ENTRIES
-            && let Some(place) = entries.iter().position(|entry| self.same_text(entry[0], key))
+            && let Some(place) = entries.iter().position(|entry| entry[0] == key)
         {
             return Ok(place);
         }
@@ -117,21 +117,32 @@ impl Heap {
         }
     }
 
-    /// Whether a range or an array of numbers has a number, with the operations that Rhai counts for that.
+    /// Whether a range or an array has a value, with the operations that Rhai counts for that, if bits alone tell.
     #[inline]
-    pub(super) fn has_number(&self, whole: Value, number: i64) -> Option<(bool, usize)> {
-        let Some(items) = self.items(whole) else { return Some((whole.as_range()?.contains(&number), 0)) };
-        for item in items {
-            if item.as_number()? == number {
-                return Some((true, items.len()));
+    pub(super) fn has_unique(&self, whole: Value, wanted: Value) -> Option<(bool, usize)> {
+        let Some(items) = self.items(whole) else { return Some((whole.as_range()?.contains(&wanted.as_number()?), 0)) };
+        Some((self.place_of_unique(items, wanted)?.is_some(), items.len()))
+    }
+
+    #[inline]
+    #[expect(clippy::option_option, reason = "it may not know, or know that there is none")]
+    fn place_of_unique(&self, items: &[Value], wanted: Value) -> Option<Option<usize>> {
+        self.is_unique(wanted).then_some(())?;
+        for (place, &item) in items.iter().enumerate() {
+            if item == wanted {
+                return Some(Some(place));
             }
+            self.is_unique(item).then_some(())?;
         }
-        Some((false, items.len()))
+        Some(None)
     }
 
     /// The place of the first item that equals `wanted`, or -1, unless only Rhai or the host can tell.
     #[inline]
     pub(super) fn index_of(&self, array: Value, wanted: Value) -> Option<i64> {
+        if let Some(place) = self.place_of_unique(self.items(array)?, wanted) {
+            return Some(place.map_or(-1, |place| place as i64));
+        }
         for (&item, place) in self.items(array)?.iter().zip(0..) {
             if self.are_equal(item, wanted)? {
                 return Some(place);

@@ -37,7 +37,11 @@ pub enum Op {
         constant: u32,
     },
     /// It also jumps, past any test whose result it settles.
-    Flag { to: Register, flag: bool, target: Target },
+    Flag {
+        to: Register,
+        flag: bool,
+        target: Target,
+    },
     Array {
         to: Register,
         first: Register,
@@ -101,7 +105,11 @@ pub enum Op {
         whole: Register,
         index: i32,
     },
-    IndexConstant { to: Register, constant: u32, index: Register },
+    IndexConstant {
+        to: Register,
+        constant: u32,
+        index: Register,
+    },
     Property {
         to: Register,
         whole: Register,
@@ -164,8 +172,17 @@ pub enum Op {
         when: bool,
         target: Target,
     },
-    JumpIfEmpty { whole: Register, when: bool, target: Target },
-    JumpIfContains { whole: Register, item: Register, when: bool, target: Target },
+    JumpIfEmpty {
+        whole: Register,
+        when: bool,
+        target: Target,
+    },
+    JumpIfContains {
+        whole: Register,
+        item: Register,
+        when: bool,
+        target: Target,
+    },
     /// Jumps if a comparison gives `when`, which for whole numbers it does in these orders.
     Compare {
         operator: Operator,
@@ -199,7 +216,12 @@ pub enum Op {
         cases: u32,
     },
     /// Makes a cursor before the first item of an array, or else of whatever `for` takes, and jumps.
-    Begin { to: Register, whole: Register, is_for: bool, target: Target },
+    Begin {
+        to: Register,
+        whole: Register,
+        is_for: bool,
+        target: Target,
+    },
     /// Takes a cursor's next item and jumps, if there is one.
     Next {
         to: Register,
@@ -220,7 +242,13 @@ pub enum Op {
         keeps_this: bool,
     },
     /// Calls a function that changes nothing, with `count` of `a` and `b`.
-    Pure { to: Register, a: Register, b: Register, count: u8, function: u32 },
+    Pure {
+        to: Register,
+        a: Register,
+        b: Register,
+        count: u8,
+        function: u32,
+    },
     /// These may change the first argument.
     Native {
         to: Register,

@@ -90,37 +90,36 @@ impl Heap {
     /// A copy of plain data.
     #[inline]
     pub fn copy_datum(&mut self, datum: &Datum) -> Outcome {
-        if let Datum::Number(number) = datum { Ok(Value::number(*number)) } else { self.load(datum) }
-    }
-
-    fn load(&mut self, datum: &Datum) -> Outcome {
         match datum {
             Datum::Number(number) => Ok(Value::number(*number)),
             Datum::Flag(flag) => Ok(Value::flag(*flag)),
-            Datum::Word(word) => self.new_text(word),
-            Datum::List(items) => {
-                let (start, length, mut are_numbers) = (self.cells.len(), items.len(), true);
-                self.cells.extend(items.iter().map(|item| {
-                    are_numbers &= item.as_number().is_some();
-                    Value::number(item.as_number().unwrap_or(0))
-                }));
-                let mut weight = length;
-                // The parts of other items follow the array's own cells.
-                for (item, cell) in items.iter().zip(start..).take(if are_numbers { 0 } else { length }) {
-                    self.cells[cell] = self.copy_datum(item)?;
-                    weight += self.cells[cell].weight();
-                }
-                self.checked(Value::spanning(kind::ARRAY, start, length, weight))
-            }
-            Datum::Map(entries) => {
-                let first = self.pending.len();
-                for (key, item) in entries.iter() {
-                    let entry = [self.new_text(key)?, self.load(item)?];
-                    self.pending.extend(entry);
-                }
-                self.take_pending(kind::MAP, first)
-            }
+            Datum::Word(word) => self.copy_word(word),
+            Datum::List(items) if items.is_empty() => Ok(Value::spanning(kind::ARRAY, 0, 0, 0)),
+            Datum::List(items) => self.copy_list(items),
+            Datum::Map(entries) => self.copy_map(entries),
         }
+    }
+
+    #[inline(never)]
+    fn copy_list(&mut self, items: &[Datum]) -> Outcome {
+        let (start, length, mut are_numbers) = (self.cells.len(), items.len(), true);
+        self.cells.extend(items.iter().map(|item| {
+            are_numbers &= item.as_number().is_some();
+            Value::number(item.as_number().unwrap_or(0))
+        }));
+        let weight =
+            if are_numbers { length } else { self.fill(start, length, |heap, place| heap.copy_datum(&items[place]))? };
+        self.checked(Value::spanning(kind::ARRAY, start, length, weight))
+    }
+
+    #[inline(never)]
+    fn copy_map(&mut self, entries: &[(Arc<str>, Datum)]) -> Outcome {
+        let first = self.pending.len();
+        for (key, item) in entries {
+            let entry = [self.copy_word(key)?, self.copy_datum(item)?];
+            self.pending.extend(entry);
+        }
+        self.take_pending(kind::MAP, first)
     }
 
     /// Whether [`Self::to_datum`] would lose nothing of a value.
@@ -131,8 +130,9 @@ impl Heap {
 
     fn is_plain_within(&self, value: Value, depth: usize) -> bool {
         let Some(items) = self.items(value).filter(|_| depth > 0) else { return value.kind() == kind::TEXT };
-        items.iter().all(|item| item.kind() <= kind::FLAG)
-            || items.iter().all(|&item| item.kind() <= kind::FLAG || self.is_plain_within(item, depth - 1))
+        items.iter().all(|&item| {
+            matches!(item.kind(), kind::NUMBER | kind::FLAG | kind::TEXT) || self.is_plain_within(item, depth - 1)
+        })
     }
 
     /// A copy of a value that a field can hold.
@@ -166,7 +166,9 @@ impl Heap {
     /// Says whether it could, which is if nothing else holds them and the array has no array in it.
     fn overwrite_items(&self, old: &mut Arc<[Datum]>, array: Value, words: &mut Memo<Arc<str>>) -> Outcome<bool> {
         let items = self.cells(array);
-        let Some(old) = Arc::get_mut(old).filter(|_| items.iter().all(|item| item.kind() != kind::ARRAY)) else { return Ok(false) };
+        let Some(old) = Arc::get_mut(old).filter(|_| items.iter().all(|item| item.kind() != kind::ARRAY)) else {
+            return Ok(false);
+        };
         old.iter_mut().zip(items).try_for_each(|(old, &item)| self.overwrite(old, item, words).map(drop)).map(|()| true)
     }
 
@@ -180,6 +182,7 @@ impl Heap {
             kind::FLAG => Datum::Flag(value.bits() != 0),
             kind::TEXT => Datum::Word(Arc::clone(self.word(value, words)?)),
             kind::LETTER => Datum::Word(char::from_u32(value.bits() as u32).ok_or(Stop::Unusual)?.to_string().into()),
+            kind::ARRAY if depth > 0 && value.length() == 0 => Datum::List(Arc::default()),
             kind::ARRAY if depth > 0 && self.cells(value).iter().all(|item| item.as_number().is_some()) => {
                 Datum::List(self.cells(value).iter().map(|item| Datum::Number(item.bits() as i64)).collect())
             }
@@ -202,12 +205,26 @@ impl Heap {
 
     /// An array of what `make` gives for each of so many places.
     #[inline]
-    pub fn array_of(&mut self, count: usize, mut make: impl FnMut(&mut Self, usize) -> Outcome) -> Outcome {
-        let first = self.pending.len();
+    pub fn array_of(&mut self, count: usize, make: impl FnMut(&mut Self, usize) -> Outcome) -> Outcome {
+        let start = self.cells.len();
+        self.cells.resize(start + count, Value::UNIT);
+        let weight = self.fill(start, count, make)?;
+        self.checked(Value::spanning(kind::ARRAY, start, count, weight))
+    }
+
+    /// Sets the cells of an array, whose items' parts then follow it. Gives its weight.
+    #[inline]
+    fn fill(
+        &mut self,
+        start: usize,
+        count: usize,
+        mut make: impl FnMut(&mut Self, usize) -> Outcome,
+    ) -> Outcome<usize> {
+        let mut weight = count;
         for place in 0..count {
             let item = make(self, place)?;
-            self.pending.push(item);
+            (self.cells[start + place], weight) = (item, weight + item.weight());
         }
-        self.take_pending(kind::ARRAY, first)
+        Ok(weight)
     }
 }

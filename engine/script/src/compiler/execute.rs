@@ -1,5 +1,7 @@
 //! The loop that runs compiled code.
 
+use std::cmp::Ordering;
+
 use super::access::place;
 use super::code::{Instruction, Op, Program, Register, Test};
 use super::operators::Operator;
@@ -73,9 +75,17 @@ pub fn execute(
             let (a, b): (Value, Value) = ($a, $b);
             match a.as_numbers(b) {
                 Some((a, b)) => $orders.has(a.cmp(&b)),
+                None if $operator.is_equality() && parts.heap.is_unique(a) && parts.heap.is_unique(b) => {
+                    $orders.has(if a == b { Ordering::Equal } else { Ordering::Less })
+                }
                 None => or_stop!(parts.compare(host, budget, $operator, a, b)) == $when,
             }
         }};
+    }
+    macro_rules! row {
+        ($first:expr, $count:expr) => {
+            registers[usize::from($first)..usize::from($first) + usize::from($count)]
+        };
     }
     macro_rules! index {
         ($whole:expr, $index:expr) => {{
@@ -89,7 +99,7 @@ pub fn execute(
     macro_rules! contains {
         ($whole:expr, $item:expr) => {{
             let (whole, item): (Value, Value) = ($whole, $item);
-            match item.as_number().and_then(|number| parts.heap.has_number(whole, number)) {
+            match parts.heap.has_unique(whole, item) {
                 Some((is_there, operations)) => {
                     fuel -= operations as i64;
                     is_there
@@ -129,7 +139,14 @@ pub fn execute(
             Op::Property { to, whole, name } => {
                 get!(to) = match parts.properties.find(get!(whole), name) {
                     Some(value) => value,
-                    None => charged!(parts.property(program, host, budget, get!(whole), name)),
+                    None if let Some(object) = get!(whole).as_object().filter(|_| (name as usize) < program.hosted) => {
+                        let value = or_stop!(host.get(&mut parts.heap, object, name as usize));
+                        if parts.heap.is_pinned(value) {
+                            parts.properties.keep(get!(whole), name as usize, value);
+                        }
+                        value
+                    }
+                    None => or_stop!(parts.property(budget, get!(whole), program.names[name as usize])),
                 };
             }
             Op::Push { array, item } if get!(array).kind() == kind::ARRAY => {
@@ -146,7 +163,9 @@ pub fn execute(
                 check_limits!();
                 jump_if!(true, target);
             }
-            Op::JumpIf { a, when, target } => jump_if!(or_stop!(get!(a).as_flag().ok_or(Stop::Unusual)) == when, target),
+            Op::JumpIf { a, when, target } => {
+                jump_if!(or_stop!(get!(a).as_flag().ok_or(Stop::Unusual)) == when, target)
+            }
             Op::JumpOn { test, a, when, target } => {
                 let holds = match test {
                     Test::True => get!(a) == Value::flag(true),
@@ -177,7 +196,11 @@ pub fn execute(
             Op::Begin { to, whole, is_for, target } => {
                 let whole = parts.heap.share(get!(whole));
                 // A cursor has its place in the high half, and its end in the low.
-                get!(to) = if whole.kind() == kind::ARRAY { whole.cursor() } else { or_stop!(parts.cursor(budget, whole, is_for)) };
+                get!(to) = if whole.kind() == kind::ARRAY {
+                    whole.cursor()
+                } else {
+                    or_stop!(parts.cursor(budget, whole, is_for))
+                };
                 jump_if!(true, target);
             }
             Op::Next { to, cursor, target } => {
@@ -216,7 +239,11 @@ pub fn execute(
             }
             Op::Pure { to, a, b, count, function } => {
                 let mut arguments = [parts.heap.share(get!(a)), parts.heap.share(get!(b))];
-                get!(to) = charged!(parts.call_native(budget, &program.natives[function as usize], &mut arguments[..count.into()]));
+                get!(to) = charged!(parts.call_native(
+                    budget,
+                    &program.natives[function as usize],
+                    &mut arguments[..count.into()]
+                ));
             }
             Op::Sort { first, target } => {
                 let (array, place, start) = (get!(first), base + usize::from(first), code.len() - rest.len());
@@ -234,72 +261,41 @@ pub fn execute(
             }
             Op::Answer { a } => break Ok(get!(a)),
 
-            Op::Array { .. }
-            | Op::Map { .. }
-            | Op::Text { .. }
-            | Op::Negate { .. }
-            | Op::SetIndex { .. }
-            | Op::SetProperty { .. }
-            | Op::IsBetter { .. }
-            | Op::Native { .. }
-            | Op::Hosted { .. }
-            | Op::Changes { .. }
-            | Op::CheckWeight { .. } => charged!(execute_long(program, registers, parts, host, budget, (op, base))),
+            Op::Array { to, first, count } => get!(to) = or_stop!(parts.heap.copy_array(&row!(first, count))),
+            Op::Map { to, first, keys } => {
+                get!(to) = or_stop!(parts.new_map(program.constants[keys as usize], &registers[first.into()..]));
+            }
+            Op::Text { to, first, count } => get!(to) = or_stop!(parts.new_text(budget, &mut row!(first, count))),
+            Op::Negate { to, a } => get!(to) = or_stop!(parts::negated(get!(a))),
+            Op::SetIndex { whole, index, value, is_variable } => {
+                let owner = is_variable.then_some(base + usize::from(whole));
+                get!(whole) = or_stop!(parts.set_item(program, host, [get!(whole), get!(index), get!(value)], owner));
+            }
+            Op::SetProperty { whole, name, value, .. } if get!(whole).as_object().is_some() => {
+                or_stop!(parts.set_property(host, get!(whole), name as usize, get!(value)));
+            }
+            Op::SetProperty { whole, name, value, is_variable } => {
+                let (key, owner) = (program.names[name as usize], is_variable.then_some(base + usize::from(whole)));
+                get!(whole) = or_stop!(parts.set_item(program, host, [get!(whole), key, get!(value)], owner));
+            }
+            Op::IsBetter { to, key, best } => {
+                let (key, best) = (get!(key), get!(best));
+                let order = library::order_of_keys(&parts.heap, key, if best.is_unit() { key } else { best });
+                get!(to) = Value::flag(or_stop!(order.ok_or(Stop::Unusual)).is_gt() || best.is_unit());
+            }
+            Op::Native { to, first, count, function } => {
+                get!(to) =
+                    charged!(parts.call_native(budget, &program.natives[function as usize], &mut row!(first, count)));
+            }
+            Op::Hosted { to, first, count, function } => {
+                get!(to) = charged!(host.call(&mut parts.heap, function as usize, &row!(first, count)));
+            }
+            Op::Changes { to } => get!(to) = Value::number(parts.changes),
+            Op::CheckWeight { a } => _ = or_stop!(parts.heap.checked(get!(a))),
         }
     };
     (parts.fuel, parts.stopped_at) = (fuel, code.len() - rest.len() - 1);
     outcome
-}
-
-/// The instructions that would take the processor's registers from the short ones.
-#[inline(never)]
-fn execute_long(
-    program: &Program,
-    registers: &mut Registers,
-    parts: &mut Parts,
-    host: &mut dyn Host,
-    budget: &Budget,
-    (op, base): (&Op, usize),
-) -> Outcome<()> {
-    let get = |register: Register| registers[usize::from(register)];
-    let row = |first: Register, count: u8| usize::from(first)..usize::from(first) + usize::from(count);
-    let owner = |whole: Register, is_variable: bool| is_variable.then_some(base + usize::from(whole));
-    let (to, value) = match *op {
-        Op::Array { to, first, count } => (to, parts.heap.new_array(registers[row(first, count)].iter().copied())?),
-        Op::Map { to, first, keys } => (to, parts.new_map(program.constants[keys as usize], &registers[first.into()..])?),
-        Op::Text { to, first, count } => (to, parts.new_text(budget, &mut registers[row(first, count)])?),
-        Op::Negate { to, a } => (to, parts::negated(get(a))?),
-        Op::SetIndex { whole, index, value, is_variable } => {
-            let (old, index, value) = (get(whole), get(index), parts.heap.share(get(value)));
-            let changed = parts.heap.with_item(old, index, value, owner(whole, is_variable));
-            let set = |stop| parts.set_property(host, old, program.property_at(&parts.heap, index).ok_or(stop)?, value);
-            (whole, changed.or_else(set)?)
-        }
-        Op::SetProperty { whole, name, value, is_variable } => {
-            let (old, value) = (get(whole), parts.heap.share(get(value)));
-            if old.as_object().is_some() {
-                (whole, parts.set_property(host, old, name as usize, value)?)
-            } else {
-                (whole, parts.heap.with_item(old, program.names[name as usize], value, owner(whole, is_variable))?)
-            }
-        }
-        Op::IsBetter { to, key, best } => {
-            let (key, best) = (get(key), get(best));
-            let order = library::order_of_keys(&parts.heap, key, if best.is_unit() { key } else { best });
-            (to, Value::flag(order.ok_or(Stop::Unusual)?.is_gt() || best.is_unit()))
-        }
-        Op::Native { to, first, count, function } => {
-            (to, parts.call_native(budget, &program.natives[function as usize], &mut registers[row(first, count)])?)
-        }
-        Op::Hosted { to, first, count, function } => {
-            (to, host.call(&mut parts.heap, function as usize, &registers[row(first, count)])?)
-        }
-        Op::Changes { to } => (to, Value::number(parts.changes)),
-        Op::CheckWeight { a } => (a, parts.heap.checked(get(a))?),
-        _ => return Err(Stop::Unusual),
-    };
-    registers[usize::from(to)] = value;
-    Ok(())
 }
 
 /// The registers of the call at a base.

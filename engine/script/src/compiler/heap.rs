@@ -8,6 +8,7 @@ use std::ops::Range;
 use dicecup_rules::limits::MAX_ITEMS;
 
 use super::value::{Value, kind};
+use super::words::Words;
 use super::{Outcome, Stop};
 
 /// What one call may take besides the constants: 8 MiB of cells and 2 MiB of text.
@@ -25,6 +26,7 @@ pub(super) struct Level {
 pub struct Heap {
     pub(super) cells: Vec<Value>,
     pub(super) bytes: String,
+    pub(super) words: Words,
     /// The items of arrays whose items are still being made.
     pub(super) pending: Vec<Value>,
     /// The end of the constants. No two of their texts are alike.
@@ -47,6 +49,7 @@ impl Heap {
             // The first cell is never spare, so an empty array may point at it.
             cells: vec![Value::UNIT],
             bytes: String::new(),
+            words: Words::default(),
             pending: Vec::new(),
             constants,
             pinned,
@@ -125,10 +128,10 @@ impl Heap {
         (value.kind() == kind::TEXT).then(|| &self.bytes.as_bytes()[value.span()])
     }
 
-    /// Where a constant string is, which tells it from all others.
+    /// Whether a value is a number or a constant string, which equals another such only if all their bits do.
     #[inline]
-    pub(super) fn place_of_constant(&self, text: Value) -> Option<u64> {
-        (text.span().end <= self.constants.bytes).then_some(text.bits())
+    pub(super) fn is_unique(&self, value: Value) -> bool {
+        value.kind() == kind::NUMBER || (value.kind() == kind::TEXT && value.span().start < self.constants.bytes)
     }
 
     /// Whether two strings are alike.
@@ -138,7 +141,8 @@ impl Heap {
         a.length() == b.length()
             && (a.bits() == b.bits()
                 || a.length() == 0
-                || (a.span().end.max(b.span().end) > self.constants.bytes && are_same_bytes(&bytes[a.span()], &bytes[b.span()])))
+                || (a.span().end.max(b.span().end) > self.constants.bytes
+                    && are_same_bytes(&bytes[a.span()], &bytes[b.span()])))
     }
 
     /// A string.
@@ -162,6 +166,12 @@ impl Heap {
         let start = self.cells.len();
         self.cells.extend(items);
         self.cells_from(kind::ARRAY, start)
+    }
+
+    /// The same from a slice.
+    #[inline(never)]
+    pub(super) fn copy_array(&mut self, items: &[Value]) -> Outcome {
+        self.new_array(items.iter().copied())
     }
 
     /// The array or map of the cells from `start` on.
@@ -195,7 +205,11 @@ impl Heap {
 
     #[inline]
     pub(super) fn checked(&self, value: Value) -> Outcome {
-        let is_full = if value.kind() == kind::TEXT { self.bytes.len() > self.most.bytes } else { self.cells.len() > self.most.cells };
+        let is_full = if value.kind() == kind::TEXT {
+            self.bytes.len() > self.most.bytes
+        } else {
+            self.cells.len() > self.most.cells
+        };
         if is_full || value.weight() > self.most_weight { Err(Stop::TooLarge) } else { Ok(value) }
     }
 
@@ -269,6 +283,6 @@ impl Heap {
 
 /// Of the same length. Most are words, for which a call of `memcmp` takes longer than a loop.
 #[inline]
-pub(super) fn are_same_bytes(a: &[u8], b: &[u8]) -> bool {
+fn are_same_bytes(a: &[u8], b: &[u8]) -> bool {
     if a.len() < 8 { a.iter().zip(b).all(|(a, b)| a == b) } else { a == b }
 }

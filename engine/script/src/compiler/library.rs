@@ -104,9 +104,14 @@ fn column(heap: &mut Heap, map: Value, column: usize) -> Option<Value> {
 }
 
 fn count(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
-    let mut count = 0;
-    for &item in heap.items(all[0]).filter(|_| all[1].as_function().is_none())? {
-        count += i64::from(heap.are_equal(item, all[1])?);
+    let (items, wanted, mut count) = (heap.items(all[0]).filter(|_| all[1].as_function().is_none())?, all[1], 0);
+    let mut are_unique = heap.is_unique(wanted);
+    for &item in items {
+        count += i64::from(item == wanted);
+        are_unique &= heap.is_unique(item);
+    }
+    if !are_unique {
+        count = items.iter().try_fold(0, |count, &item| Some(count + i64::from(heap.are_equal(item, wanted)?)))?;
     }
     heap.operations += all[0].length() as u64;
     Some(Value::number(count))
@@ -118,8 +123,9 @@ fn remove(heap: &mut Heap, array: &mut Value, index: i64) -> Option<Value> {
     let (item, length) = (items[place], items.len() - 1);
     let mut start = cells.start + usize::from(place == 0);
     if (1..length).contains(&place) {
-        start = heap.copy(*array);
-        heap.cells.remove(start + place);
+        start = heap.cells.len();
+        heap.cells.extend_from_within(cells.start..cells.start + place);
+        heap.cells.extend_from_within(cells.start + place + 1..cells.end);
     }
     *array = heap.checked(Value::spanning(kind::ARRAY, start, length, array.weight() - 1 - item.weight())).ok()?;
     Some(item)
@@ -177,12 +183,17 @@ fn is_word_or_number(value: Value) -> bool {
 }
 
 fn without(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
-    let (items, taken) = (heap.items(all[0])?, heap.items(all[1]).unwrap_or(&all[1..]));
+    if heap.items(all[1]).is_none() && is_word_or_number(all[1]) {
+        let (mut rest, place) = (all[0], heap.index_of(all[0], all[1])?);
+        heap.cells(rest).iter().all(|&item| is_word_or_number(item)).then_some(())?;
+        heap.operations += rest.length() as u64;
+        return if place < 0 { Some(rest) } else { remove(heap, &mut rest, place).map(|_| rest) };
+    }
+    let (items, taken) = (heap.items(all[0])?, heap.items(all[1])?);
     (taken.len() <= 64 && items.iter().chain(taken).all(|&item| is_word_or_number(item))).then_some(())?;
     let (start, count, mut used) = (heap.cells.len(), taken.len(), 0_u64);
-    let first_taken = heap.items(all[1]).map(|_| all[1].span().start);
     for cell in all[0].span() {
-        let (item, taken) = (heap.cells[cell], |at: usize| first_taken.map_or(all[1], |first| heap.cells[first + at]));
+        let (item, taken) = (heap.cells[cell], |at: usize| heap.cells[all[1].span().start + at]);
         match (0..count).find(|&at| used >> at & 1 == 0 && heap.are_equal(item, taken(at)) == Some(true)) {
             Some(at) => used |= 1 << at,
             None => heap.cells.push(item),

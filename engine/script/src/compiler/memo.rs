@@ -1,29 +1,28 @@
 //! Keeps what a host has made of the strings that compiled code hands it again and again.
 
-use std::hash::BuildHasher;
+use std::collections::hash_map::Entry;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashMap;
 
-use super::heap::are_same_bytes;
 use super::{Heap, Outcome, Stop, Value};
 
-const ENTRIES: usize = 1024;
-/// Longer strings that are no constants seldom come twice, and so share one entry.
-const LONGEST_TEXT: usize = 200;
+/// Past this, the strings that are no constants are forgotten. Each counts its bytes and those of its entry.
+const MOST_BYTES: usize = 1 << 18;
+const ENTRY_BYTES: usize = 100;
 
-struct Entry<T> {
-    /// Where a constant is. Any other string is told by its text.
-    place: Option<u64>,
-    text: Box<[u8]>,
-    made: T,
+/// What has been made of each string.
+pub struct Memo<T> {
+    /// By their places.
+    constants: FxHashMap<u64, T>,
+    /// Places in `made`.
+    others: FxHashMap<Box<[u8]>, usize>,
+    made: Vec<T>,
+    bytes: usize,
 }
-
-/// A table of fixed size, in which a string takes the place of an earlier one with the same hash.
-pub struct Memo<T>(Vec<Option<Entry<T>>>);
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { constants: FxHashMap::default(), others: FxHashMap::default(), made: Vec::new(), bytes: 0 }
     }
 }
 
@@ -31,23 +30,28 @@ impl<T> Memo<T> {
     /// What `make` gives for a value, which must be a string.
     #[inline]
     pub fn get(&mut self, heap: &Heap, value: Value, make: impl FnOnce(&str) -> Outcome<T>) -> Outcome<&T> {
-        let (text, place) = (heap.bytes(value).ok_or(Stop::Unusual)?, heap.place_of_constant(value));
-        let hash = place.map_or_else(|| FxBuildHasher.hash_one(text), |place| place >> 32);
-        let index = if place.is_some() || text.len() <= LONGEST_TEXT { hash as usize % ENTRIES } else { 0 };
-        let is_it = |entry: &Entry<T>| {
-            entry.place == place && (place.is_some() || (entry.text.len() == text.len() && are_same_bytes(&entry.text, text)))
-        };
-        if !self.0.get(index).and_then(Option::as_ref).is_some_and(is_it) {
-            self.keep(index, place, heap.text(value).unwrap_or_default(), make)?;
+        let (text, make) = (heap.bytes(value).ok_or(Stop::Unusual)?, || make(heap.text(value).unwrap_or_default()));
+        if heap.is_unique(value) {
+            return Ok(match self.constants.entry(value.bits()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(make()?),
+            });
         }
-        self.0[index].as_ref().map(|entry| &entry.made).ok_or(Stop::Unusual)
+        let place = match self.others.get(text) {
+            Some(&place) => place,
+            None => self.keep(text, make()?),
+        };
+        Ok(&self.made[place])
     }
 
     #[inline(never)]
-    fn keep(&mut self, index: usize, place: Option<u64>, text: &str, make: impl FnOnce(&str) -> Outcome<T>) -> Outcome<()> {
-        let (made, text) = (make(text)?, if place.is_some() { "" } else { text });
-        self.0.resize_with(ENTRIES, || None);
-        self.0[index] = Some(Entry { place, text: text.as_bytes().into(), made });
-        Ok(())
+    fn keep(&mut self, text: &[u8], made: T) -> usize {
+        if self.bytes > MOST_BYTES {
+            (self.others, self.made, self.bytes) = Default::default();
+        }
+        self.bytes += ENTRY_BYTES + text.len();
+        self.others.insert(text.into(), self.made.len());
+        self.made.push(made);
+        self.made.len() - 1
     }
 }

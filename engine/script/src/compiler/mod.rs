@@ -23,6 +23,7 @@ mod parts;
 mod properties;
 mod translate;
 mod value;
+mod words;
 
 pub use self::fallbacks::{Fallback, Fallbacks};
 pub use self::heap::Heap;

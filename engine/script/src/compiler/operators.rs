@@ -81,6 +81,11 @@ impl Operator {
         SYMBOLS[self as usize].1
     }
 
+    #[inline]
+    pub fn is_equality(self) -> bool {
+        matches!(self, Self::Equal | Self::Unequal)
+    }
+
     /// The orders for which a comparison holds.
     #[inline]
     pub fn orders(self) -> Option<Orders> {
@@ -136,12 +141,11 @@ impl Operator {
         }
         match (self, a.kind(), b.kind()) {
             (Self::Equal | Self::Unequal, ..) => Some(Ok(Value::flag(heap.are_equal(a, b)? == (self == Self::Equal)))),
-            (Self::Add, kind::ARRAY, kind::ARRAY) => {
-                let (a, b) = (heap.share(a), heap.share(b));
-                Some(heap.joined_arrays(a, b))
-            }
             (Self::Add, kind::TEXT, other) | (Self::Add, other, kind::TEXT) => {
                 heap.has_joined |= other != kind::TEXT;
+                if a.kind() == b.kind() && b.length() == 0 {
+                    return Some(Ok(a));
+                }
                 heap.concatenated(&[a, b])
             }
             _ => None,
@@ -160,7 +164,9 @@ impl Heap {
                 kind::TEXT => self.bytes.extend_from_within(part.span()),
                 kind::NUMBER => match part.bits() {
                     digit @ ..10 => self.bytes.push(char::from(b'0' + digit as u8)),
-                    digits @ ..100 => self.bytes.extend([digits / 10, digits % 10].map(|digit| char::from(b'0' + digit as u8))),
+                    digits @ ..100 => {
+                        self.bytes.extend([digits / 10, digits % 10].map(|digit| char::from(b'0' + digit as u8)))
+                    }
                     bits => self.bytes.push_str(itoa::Buffer::new().format(bits as i64)),
                 },
                 kind::FLAG => self.bytes.push_str(if part.bits() == 0 { "false" } else { "true" }),

@@ -80,6 +80,10 @@ impl Parts {
     /// An operator on anything but two whole numbers.
     #[inline(never)]
     pub fn binary(&mut self, host: &mut dyn Host, budget: &Budget, operator: Operator, a: Value, b: Value) -> Outcome {
+        if (operator, a.kind(), b.kind()) == (Operator::Add, kind::ARRAY, kind::ARRAY) {
+            let (a, b) = (self.heap.share(a), self.heap.share(b));
+            return self.heap.joined_arrays(a, b);
+        }
         if let (Some(a), Some(b), Operator::Equal | Operator::Unequal) = (a.as_object(), b.as_object(), operator) {
             return Ok(Value::flag(host.are_equal(a, b)? == (operator == Operator::Equal)));
         }
@@ -142,30 +146,36 @@ impl Parts {
         host.get(&mut self.heap, object, property)
     }
 
-    /// Changes a property of an object, and gives the object.
-    pub fn set_property(&mut self, host: &mut dyn Host, whole: Value, property: usize, value: Value) -> Outcome {
+    /// `whole` after `whole[index] = value`. See [`Heap::with_cell`] for `owner`.
+    #[inline(never)]
+    pub fn set_item(
+        &mut self,
+        program: &Program,
+        host: &mut dyn Host,
+        [whole, index, value]: [Value; 3],
+        owner: Option<usize>,
+    ) -> Outcome {
+        if whole.as_object().is_some() {
+            let property = program.property_at(&self.heap, index).ok_or(Stop::Unusual)?;
+            return self.set_property(host, whole, property, value).map(|()| whole);
+        }
+        let value = self.heap.share(value);
+        self.heap.with_item(whole, index, value, owner)
+    }
+
+    /// Changes a property of an object.
+    #[inline]
+    pub fn set_property(&mut self, host: &mut dyn Host, whole: Value, property: usize, value: Value) -> Outcome<()> {
         let object = whole.as_object().filter(|_| property < self.properties.count()).ok_or(Stop::Unusual)?;
+        let value = self.heap.share(value);
         self.changes += 1;
         self.properties.forget(property);
-        host.set(&mut self.heap, object, property, value).map(|()| whole)
+        host.set(&mut self.heap, object, property, value)
     }
 
-    /// `whole.name`, where that is not yet known.
+    /// `whole.name`, where that is not the host's.
     #[inline(never)]
-    pub fn property(&mut self, program: &Program, host: &mut dyn Host, budget: &Budget, whole: Value, name: u32) -> Outcome {
-        let property = name as usize;
-        let Some(object) = whole.as_object().filter(|_| property < program.hosted) else {
-            return self.other_property(budget, whole, program.names[property]);
-        };
-        let value = host.get(&mut self.heap, object, property)?;
-        if self.heap.is_pinned(value) {
-            self.properties.keep(whole, property, value);
-        }
-        Ok(value)
-    }
-
-    #[inline(never)]
-    fn other_property(&mut self, budget: &Budget, whole: Value, name: Value) -> Outcome {
+    pub fn property(&mut self, budget: &Budget, whole: Value, name: Value) -> Outcome {
         if whole.kind() == kind::MAP {
             return self.heap.look_up(whole, name).flatten().ok_or(Stop::Unusual);
         }
@@ -177,19 +187,20 @@ impl Parts {
     }
 
     /// A map with these keys, and the first of these values.
+    #[inline(never)]
     pub fn new_map(&mut self, keys: Value, values: &[Value]) -> Outcome {
         let (start, count) = (self.heap.cells.len(), keys.length());
+        let (cells, values) = (&mut self.heap.cells, &values[..count]);
+        cells.extend(values.iter().flat_map(|&value| [Value::UNIT, value]));
+        let (before, entries) = cells.split_at_mut(start);
+        entries.as_chunks_mut::<2>().0.iter_mut().zip(&before[keys.span()]).for_each(|(entry, key)| entry[0] = *key);
         // The keys weigh as much as their array does, less its items.
-        let mut weight = keys.weight() + count;
-        self.heap.cells.reserve(2 * count);
-        for (key, &value) in keys.span().zip(values) {
-            weight += value.weight();
-            self.heap.cells.extend([self.heap.cells[key], value]);
-        }
+        let weight = keys.weight() + count + values.iter().map(|value| value.weight()).sum::<usize>();
         self.heap.checked(Value::spanning(kind::MAP, start, 2 * count, weight))
     }
 
     /// The text in backticks that has these parts.
+    #[inline(never)]
     pub fn new_text(&mut self, budget: &Budget, parts: &mut [Value]) -> Outcome {
         if let Some(text) = self.heap.concatenated(parts) {
             return text;
@@ -209,7 +220,9 @@ impl Parts {
     #[inline(never)]
     pub fn cursor(&mut self, budget: &Budget, whole: Value, is_for: bool) -> Outcome {
         match (is_for, whole.as_range(), whole.kind()) {
-            (true, Some(range), _) => Ok(Value::of(kind::RANGE, u64::from(range.start as u32) << 32 | u64::from(range.end as u32))),
+            (true, Some(range), _) => {
+                Ok(Value::of(kind::RANGE, u64::from(range.start as u32) << 32 | u64::from(range.end as u32)))
+            }
             (true, _, kind::TEXT) => self.call_foreign(budget, "to_chars", &mut [whole]).map(Value::cursor),
             _ => Err(Stop::Unusual),
         }

@@ -6,16 +6,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use dicecup_rules::game::{Action, Datum};
-use dicecup_script::{Allowance, Branches, Link};
+use dicecup_script::{Allowance, Branches, Link, Trial};
 
 use super::seen::{Seen, SeenState};
 use crate::fields::Described;
-
-/// After each so many calls that had to run, remembering must have saved so many others for each of them. A compiled
-/// call is so quick that each trial asks more of it than the last, up to a limit.
-const MISSES_PER_TRIAL: u32 = 8192;
-const HITS_PER_MISS: f64 = 0.1;
-const MOST_HITS_PER_COMPILED_MISS: f64 = 2.0;
 
 /// One bot's answers on one thread.
 pub struct Answers<G: Described> {
@@ -23,9 +17,7 @@ pub struct Answers<G: Described> {
     root: Link,
     /// An answer and the operations that it took, with the move that it was.
     leaves: IndexMap<(Action, u64), G::Move, FxBuildHasher>,
-    /// The hits of this trial, less those that its misses call for.
-    surplus: f64,
-    misses: u32,
+    pub trial: Trial,
 }
 
 impl<G: Described> Answers<G> {
@@ -34,8 +26,7 @@ impl<G: Described> Answers<G> {
             branches: Branches::new(Arc::clone(allowance)),
             root: 0,
             leaves: IndexMap::default(),
-            surplus: 0.0,
-            misses: 0,
+            trial: Trial::default(),
         }
     }
 
@@ -46,7 +37,7 @@ impl<G: Described> Answers<G> {
         let ((action, operations), &chosen) = self.leaves.get_index(leaf)?;
         let chosen = if G::ACTIONS_VARY { game.meaning(state, action)? } else { chosen };
         game.check(state, chosen).ok()?;
-        self.surplus += 1.0;
+        self.trial.count_hit();
         Some((chosen, *operations))
     }
 
@@ -60,13 +51,5 @@ impl<G: Described> Answers<G> {
         self.branches.count(if known.is_some() { 0 } else { bytes });
         let path = reads.iter().map(|&property| (property, position.read(property)));
         self.root = self.branches.add(self.root, path, leaf);
-    }
-
-    /// Counts a call that had to run, and says whether to go on remembering.
-    pub fn count_miss(&mut self, is_compiled: bool) -> bool {
-        self.misses += 1;
-        let trials = if is_compiled { 1 + self.misses / MISSES_PER_TRIAL } else { 1 };
-        self.surplus -= (HITS_PER_MISS * f64::from(trials)).min(MOST_HITS_PER_COMPILED_MISS);
-        !self.misses.is_multiple_of(MISSES_PER_TRIAL) || std::mem::take(&mut self.surplus) >= 0.0
     }
 }

@@ -139,11 +139,18 @@ impl<G: Described> ScriptedBot<G> {
         if let Some(answers) = &mut self.answers {
             // Listing the moves to look them up would take as long as the compiled call does.
             let is_worth_it = !is_compiled || !reads.contains(&self.context.moves);
-            if is_worth_it && was_blank && self.is_settled && !has_drawn && !has_read_all && !self.script.sandbox.take_printed() {
+            if is_worth_it
+                && was_blank
+                && self.is_settled
+                && !has_drawn
+                && !has_read_all
+                && !self.script.sandbox.take_printed()
+            {
                 let action = action.unwrap_or_else(|| self.seeing.game.action(state, chosen));
                 answers.add(&self.seeing.at(state), reads, (action, operations), chosen);
             }
-            self.answers.take_if(|answers| !answers.count_miss(is_compiled));
+            answers.trial.count_miss(is_compiled);
+            self.answers.take_if(|answers| answers.trial.has_failed());
         }
         Ok(chosen)
     }

@@ -86,7 +86,8 @@ impl Spelling {
     #[inline]
     fn add_plain(&mut self, word: &[u8]) {
         self.is_suspect |= word[0] == b'/';
-        let number = || word[1..].iter().all(u8::is_ascii_digit).then(|| str::from_utf8(word).ok()?.parse::<i64>().ok())?;
+        let number =
+            || word[1..].iter().all(u8::is_ascii_digit).then(|| str::from_utf8(word).ok()?.parse::<i64>().ok())?;
         let letter = |hash: u64, byte: &u8| (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x100_0000_01B3);
         self.add_word(number().map_or_else(|| word.iter().fold(1, letter), |number| number as u64));
     }
@@ -119,6 +120,12 @@ impl Sieve {
         is_ordered: bool,
         on_reordered: &mut dyn FnMut(&Datum, &Datum),
     ) -> Result<(), String> {
+        let number = |option: &Choice| option.value().as_number();
+        if options.is_sorted_by(|a, b| number(a).is_some() && number(a) < number(b))
+            && options.first().and_then(number).is_some()
+        {
+            return Ok(());
+        }
         self.last.clear();
         self.kept.clear();
         for at in 0..options.len() {
@@ -127,8 +134,13 @@ impl Sieve {
             if spelling.is_suspect || !spelling.has_word {
                 check_typable(value)?;
             }
-            let (hash, are_few) = (if is_ordered { spelling.in_order } else { spelling.in_any_order }, options.len() <= FEW_OPTIONS);
-            let before = if are_few { self.kept.iter().rposition(|kept| kept.hash == hash) } else { self.last.get(&hash).copied() };
+            let (hash, are_few) =
+                (if is_ordered { spelling.in_order } else { spelling.in_any_order }, options.len() <= FEW_OPTIONS);
+            let before = if are_few {
+                self.kept.iter().rposition(|kept| kept.hash == hash)
+            } else {
+                self.last.get(&hash).copied()
+            };
             let is_alike = |&other: &usize| {
                 let (in_order, other) = (self.kept[other].in_order, options[other].value());
                 let may_be =
@@ -145,8 +157,8 @@ impl Sieve {
                 }
                 None => {
                     if !are_few {
- self.last.insert(hash, self.kept.len());
-}
+                        self.last.insert(hash, self.kept.len());
+                    }
                     if at > self.kept.len() {
                         options.swap(at, self.kept.len());
                     }

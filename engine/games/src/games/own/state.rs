@@ -110,7 +110,7 @@ impl State {
     /// All that two runs of one game must agree on.
     #[cfg(test)]
     pub fn summary(&self) -> String {
-        format!("{:?}", (&self.slots, self.need, &self.landed, self.last_roll(), self.rolls, self.operations))
+        format!("{:?}", (&self.slots, self.need, &self.landed, self.last_roll(), self.rolls, self.question()))
     }
 
     /// The faces of this turn's last roll.

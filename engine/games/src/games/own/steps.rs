@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dicecup_rules::game::{Datum, PlayError};
 use dicecup_rules::text::{grouped, joined, shortened};
-use dicecup_script::{Allowance, Fault, uncharged};
+use dicecup_script::{Allowance, Fault, Trial, uncharged};
 
 use super::blueprint::{Blueprint, SETUP, TURN};
 use super::effect::{Call, Cue};
@@ -20,11 +20,6 @@ const NEVER_ENDS: &str = "some step must return `win()`, `lose()` or `end_game()
 const CALL_OPERATIONS: u64 = 50;
 /// How many operations compiled code does in the time of one of Rhai's, at the least.
 const COMPILED_SPEED: u64 = 10;
-/// A compiled step is remembered until it has been new so many times, less one for each so many times that it was known.
-/// Arrays take so long to look up that a step gets few tries with them.
-const TRIES: i64 = 30_000;
-const TRIES_FOR_AN_ARRAY: i64 = 100;
-const HITS_PER_TRY: i64 = 4;
 /// Characters of a value that a message repeats.
 const VALUE_CHARS: usize = 200;
 
@@ -38,35 +33,32 @@ pub struct Steps {
     /// The work of the steps that [`Self::run`] has really run, in operations of Rhai's.
     pub work: Cell<u64>,
     tree: RefCell<Tree>,
-    /// By step, the tries that it has left, in hits. Once that is below 0, play no longer looks it up.
-    credit: Vec<Cell<i64>>,
+    /// By step. Play looks a step up until its trial fails. There are none if nothing may be remembered.
+    trials: Vec<Trial>,
 }
 
 impl Steps {
     pub fn new(blueprint: Arc<Blueprint>, interpreter: Interpreter, allowance: Arc<Allowance>) -> Self {
         let call = |name: &str| blueprint.function(name, 1).map(|step| Call::new(step, None));
         let (turn, setup) = (call(TURN).expect("a script without `turn` does not load"), call(SETUP));
-        let credit = if allowance.limit() == 0 { -1 } else { TRIES * HITS_PER_TRY };
-        let credit = vec![credit.into(); blueprint.functions.len()];
-        Self { blueprint, interpreter, turn, setup, work: 0.into(), tree: Tree::new(allowance).into(), credit }
+        let trials = vec![Trial::default(); if allowance.limit() == 0 { 0 } else { blueprint.functions.len() }];
+        Self { blueprint, interpreter, turn, setup, work: 0.into(), tree: Tree::new(allowance).into(), trials }
     }
 
     /// What a step does in a position. It is remembered only where that pays.
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "each caller then has branches of its own to predict")]
     pub fn play(&self, cue: Cue, slots: &[Datum]) -> Result<Leaf, Fault> {
-        let credit = &self.credit[cue.step()];
-        if credit.get() < 0 {
+        let Some(trial) = self.trials.get(cue.step()).filter(|trial| !trial.has_failed()) else {
             return self.run_afresh(cue, slots);
-        }
-        credit.set(credit.get() + 1);
-        self.run(cue, slots, |_| {})
+        };
+        let known = self.tree.borrow().find(cue, slots, |_| {}).cloned();
+        known.inspect(|_| trial.count_hit()).map_or_else(|| self.learn(cue, slots, &mut |_| {}), Ok)
     }
 
     #[inline(never)]
     fn run_afresh(&self, cue: Cue, slots: &[Datum]) -> Result<Leaf, Fault> {
-        let leaf =
-            self.interpreter.run(cue, slots, |run| Leaf { effect: run.effect, operations: run.operations });
+        let leaf = self.interpreter.run(cue, slots, |run| Leaf { effect: run.effect, operations: run.operations });
         leaf.map_err(|fault| self.in_step(fault, cue, slots))
     }
 
@@ -83,11 +75,8 @@ impl Steps {
         let remembered = self.interpreter.run(cue, slots, |run| {
             let speed = if run.is_compiled { COMPILED_SPEED } else { 1 };
             self.work.set(self.work.get() + CALL_OPERATIONS + run.operations / speed);
-            if run.is_compiled {
-                let has_array = run.reads.iter().any(|&slot| matches!(slots[slot], Datum::List(_)));
-                let tries = if has_array { TRIES / TRIES_FOR_AN_ARRAY } else { 1 };
-                self.credit[cue.step()].update(|credit| credit - tries * HITS_PER_TRY - 1);
-            }
+            // In Rhai, even a rare hit is worth its cost.
+            self.trials.get(cue.step()).filter(|_| run.is_compiled).inspect(|trial| trial.count_miss(true));
             run.reads.iter().for_each(|&slot| on_read(slot));
             uncharged(|| self.tree.borrow_mut().add(cue, slots, run))
         });

@@ -52,10 +52,16 @@ impl<'a> Translator<'a> {
             this.cost += 1;
             this.nested(to, |this| {
                 if let Some(closure) = closure {
-                    closure.parameters.iter().zip(values).for_each(|(name, register)| this.declare(name, register, false));
+                    closure
+                        .parameters
+                        .iter()
+                        .zip(values)
+                        .for_each(|(name, register)| this.declare(name, register, false));
                     this.scope.captured.extend(Survey::captured(closure.statements));
                     this.block(closure.statements, Some(to));
-                } else if let Some(function) = variable_name(callback).and_then(|name| this.survey.function(name, values.len())) {
+                } else if let Some(function) =
+                    variable_name(callback).and_then(|name| this.survey.function(name, values.len()))
+                {
                     let function = this.want(function, false);
                     this.emit(Op::Call { to, first, levels: this.levels(), function });
                 }
@@ -66,11 +72,12 @@ impl<'a> Translator<'a> {
     /// Writes out in place what is a call in Rhai. A `return` in it puts its value in `to`.
     pub(super) fn nested(&mut self, to: Register, body: impl FnOnce(&mut Self)) {
         let end = self.label();
-        self.scope.closures.push(Exit { end, again: end, to });
+        self.scope.closures.push(Exit { end, again: end, to, is_taken: false });
         self.scope.most_closures = self.scope.most_closures.max(self.scope.closures.len());
         body(self);
-        self.scope.closures.pop();
-        self.place(end);
+        if self.scope.closures.pop().is_some_and(|exit| exit.is_taken) {
+            self.place(end);
+        }
     }
 
     /// `whole.name(callback, rest…)`. Gives the register of the changed array, if the method changes it.
@@ -148,7 +155,12 @@ impl<'a> Translator<'a> {
                 &[push(kept, item)]
             }
         };
-        ops.iter().for_each(|&op| self.emit(op));
+        for &op in ops {
+            match op {
+                Op::JumpOn { test: Test::True, when, target, .. } if self.jump_instead(answer, when, target) => {}
+                _ => self.emit(op),
+            }
+        }
         self.place(again);
         self.emit(Op::Next { to: item, cursor, target: start });
         if name == "max_by" {

@@ -107,7 +107,8 @@ impl<'a> Translator<'a> {
             let first = self.arguments(arguments);
             (0..arguments.len()).map(|place| first.wrapping_add(place as Register)).collect()
         };
-        let is_variable = self.scope.variables.iter().any(|variable| variable.register == to) || (to == 0 && self.scope.has_this);
+        let is_variable =
+            self.scope.variables.iter().any(|variable| variable.register == to) || (to == 0 && self.scope.has_this);
         let result = if is_variable { self.register() } else { to };
         let hidden = std::mem::replace(&mut self.scope.hidden, self.scope.variables.len());
         function.params.iter().zip(registers).for_each(|(name, register)| self.declare(name, register, false));
@@ -118,7 +119,10 @@ impl<'a> Translator<'a> {
 
     /// Whether a function is one of the library's, and changes nothing.
     pub(super) fn is_pure(&self, name: &str, count: usize) -> bool {
-        count <= 2 && library::find(name, count).is_some() && !may_change(name) && !self.interface.functions.contains(&(name, count))
+        count <= 2
+            && library::find(name, count).is_some()
+            && !may_change(name)
+            && !self.interface.functions.contains(&(name, count))
     }
 
     pub(super) fn call_pure(&mut self, name: &ImmutableString, operands: &[Register], to: Register) {

@@ -171,7 +171,10 @@ impl<'a> Translator<'a> {
                         place.register = result;
                     }
                     (_, Some(&Argument::In(index)))
-                        if at == 0 && place.is_constant && place.variable.is_none() && !is_changed_later
+                        if at == 0
+                            && place.is_constant
+                            && place.variable.is_none()
+                            && !is_changed_later
                             && let Some(last) = this.last_op()
                             && let Op::Constant { constant, .. } = last.op =>
                     {
@@ -232,7 +235,8 @@ impl<'a> Translator<'a> {
                 return changed.into_iter().for_each(|changed| self.write_back(place, changed));
             }
             (None, ..) if self.is_pure(name, 1 + arguments.len()) => {
-                let operands: Vec<Register> = [whole].into_iter().chain(arguments.iter().map(|&it| self.register_of(it))).collect();
+                let operands: Vec<Register> =
+                    [whole].into_iter().chain(arguments.iter().map(|&it| self.register_of(it))).collect();
                 return self.call_pure(&call.name, &operands, to);
             }
             _ => {}
@@ -298,7 +302,12 @@ impl<'a> Translator<'a> {
         if steps.iter().any(|step| step.is_optional || matches!(step.part, Expr::MethodCall(..))) {
             return self.unsupported("an assignment through a method or `?.`");
         }
-        let mut value = if self.is_unsettled(root, &steps) { self.fresh(value) } else { self.operand(value) };
+        let number = operator.and_then(|operator| Some((operator, self.small::<i32>(value)?)));
+        let mut value = match () {
+            () if number.is_some() => 0,
+            () if self.is_unsettled(root, &steps) => self.fresh(value),
+            () => self.operand(value),
+        };
         let (arguments, mut place) = self.prepare(root, &steps);
         for (at, (step, arguments)) in steps.iter().zip(&arguments).enumerate() {
             let (key, part) = (self.key(step, arguments), self.register());
@@ -308,8 +317,12 @@ impl<'a> Translator<'a> {
             place.path.push((std::mem::replace(&mut place.register, part), key));
         }
         if let Some(operator) = operator {
-            self.emit(Self::operation(operator, place.register, place.register, value));
-            value = place.register;
+            let to = place.register;
+            self.emit(match number {
+                Some((operator, number)) => Op::BinaryNumber { operator, to, a: to, number },
+                None => Self::operation(operator, to, to, value),
+            });
+            value = to;
         }
         self.write_back(&place, value);
     }

@@ -5,10 +5,10 @@ use rhai::{Dynamic, Expr};
 
 use super::expressions::operator_of;
 use super::{Translator, Variable};
-use crate::compiler::operators::Operator;
 use crate::compiler::code::{Op, Register};
 use crate::compiler::convert::MOST_DEPTH;
-use crate::compiler::{Heap, Outcome, Value};
+use crate::compiler::operators::Operator;
+use crate::compiler::{Heap, Value};
 use crate::node::Node;
 use crate::tree::variable_name;
 
@@ -18,12 +18,7 @@ const MOST_TABLE_ITEMS: usize = 250_000;
 impl<'a> Translator<'a> {
     /// A copy among the constants, unless compiled code cannot hold it.
     pub(super) fn import(&mut self, value: &Dynamic) -> Option<Value> {
-        let texts = &mut self.texts;
-        let mut new_text = |heap: &mut Heap, text: &str| -> Outcome {
-            let known = texts.get(text).copied();
-            known.map_or_else(|| heap.new_text(text).inspect(|&new| _ = texts.insert(text.to_owned(), new)), Ok)
-        };
-        self.heap.import(value, MOST_DEPTH, &mut new_text).ok()
+        self.heap.import(value, MOST_DEPTH, &mut Heap::constant_text).ok()
     }
 
     pub(super) fn constant(&mut self, value: Value) -> u32 {
@@ -86,7 +81,9 @@ impl<'a> Translator<'a> {
     /// The value of a literal or a constant that is within the limit on items.
     pub(super) fn known(&mut self, value: &'a Expr) -> Option<Value> {
         let is_literal = match value {
-            Expr::FnCall(call, _) if let Some(operator @ (Operator::Range | Operator::InclusiveRange)) = operator_of(call) => {
+            Expr::FnCall(call, _)
+                if let Some(operator @ (Operator::Range | Operator::InclusiveRange)) = operator_of(call) =>
+            {
                 return operator.of_numbers(self.small(&call.args[0])?, self.small(&call.args[1])?);
             }
             Expr::FnCall(..) | Expr::DynamicConstant(..) | Expr::InterpolatedString(..) => false,

@@ -163,21 +163,44 @@ impl<'a> Translator<'a> {
             }
             _ => {
                 let is_new = self.variable(condition).is_none();
-                let (a, cost) = (self.scoped(|this| this.operand(condition)), self.cost);
-                let Some(last) = self.last_op().filter(|_| is_new) else { return self.emit(Op::JumpIf { a, when, target }) };
-                last.op = match last.op {
-                    Op::Contains { to, whole, item } if to == a => Op::JumpIfContains { whole, item, when, target },
-                    Op::IsEmpty { to, whole } if to == a => Op::JumpIfEmpty { whole, when, target },
-                    _ => return self.emit(Op::JumpIf { a, when, target }),
-                };
-                last.cost += cost;
-                return self.cost = 0;
+                let a = self.scoped(|this| this.operand(condition));
+                if !(is_new && self.jump_instead(a, when, target)) {
+                    self.emit(Op::JumpIf { a, when, target });
+                }
+                return;
             }
         }
         self.scoped(|this| this.test(condition, when, target));
     }
 
-    /// The same for `&&`, `||`, `!` or a comparison, whose own operation has been counted.
+    /// Turns the last instruction into a jump, if it is a test whose result goes to a register that nothing else reads.
+    pub(super) fn jump_instead(&mut self, result: Register, when: bool, target: Target) -> bool {
+        let (cost, orders) =
+            (self.cost, |operator: Operator| operator.orders().map(|it| if when { it } else { it.others() }));
+        let Some(last) = self.last_op() else { return false };
+        last.op = match last.op {
+            Op::Contains { to, whole, item } if to == result => Op::JumpIfContains { whole, item, when, target },
+            Op::IsEmpty { to, whole } if to == result => Op::JumpIfEmpty { whole, when, target },
+            Op::Binary { operator, to, a, b }
+                if to == result
+                    && let Some(orders) = orders(operator) =>
+            {
+                Op::Compare { operator, orders, when, a, b, target }
+            }
+            Op::BinaryNumber { operator, to, a, number }
+                if to == result
+                    && let Some((orders, number)) = orders(operator).zip(number.try_into().ok()) =>
+            {
+                Op::CompareNumber { operator, orders, when, a, number, target }
+            }
+            _ => return false,
+        };
+        last.cost += cost;
+        self.cost = 0;
+        true
+    }
+
+    /// The same as [`Self::branch`] for `&&`, `||`, `!` or a comparison, whose own operation has been counted.
     fn test(&mut self, condition: &'a Expr, when: bool, target: Target) {
         match condition {
             Expr::And(parts, _) | Expr::Or(parts, _) => {

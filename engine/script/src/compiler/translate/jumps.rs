@@ -15,8 +15,16 @@ pub fn shorten(code: &mut [Instruction], start: usize) {
         for _ in 0..MOST_HOPS {
             *target = match (code[*target as usize].op, known) {
                 (Op::Jump { target }, _) => target,
-                (Op::JumpIf { a, when, target: taken } | Op::JumpOn { test: Test::True, a, when, target: taken }, Some((to, flag)))
-                    if a == to => if flag == when { taken } else { *target + 1 },
+                (
+                    Op::JumpIf { a, when, target: taken } | Op::JumpOn { test: Test::True, a, when, target: taken },
+                    Some((to, flag)),
+                ) if a == to => {
+                    if flag == when {
+                        taken
+                    } else {
+                        *target + 1
+                    }
+                }
                 _ => break,
             };
         }

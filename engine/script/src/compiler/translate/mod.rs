@@ -37,6 +37,7 @@ struct Exit {
     end: Target,
     again: Target,
     to: Register,
+    is_taken: bool,
 }
 
 /// What is known within the function that is being translated.
@@ -70,7 +71,6 @@ struct Translator<'a> {
     program: Program,
     /// The functions that are wanted, each with whether it is a method.
     wanted: Vec<(&'a Rc<ScriptFuncDef>, bool)>,
-    texts: FxHashMap<String, Value>,
     globals: FxHashMap<&'a str, Option<Value>>,
     scope: Scope<'a>,
     /// What is being translated, and the operations that no instruction has been given yet.
@@ -84,10 +84,10 @@ pub fn translate<'a>(script: &'a Script, interface: Interface<'a>, heap: &'a mut
     let entry = |&(name, parameters): &(&str, usize)| {
         (survey.function(name, parameters).expect("an entry is a function of the script"), interface.binds_this)
     };
-    let (program, texts, globals, scope) = Default::default();
+    let (program, globals, scope) = Default::default();
     let (wanted, position) = (interface.entries.iter().map(entry).collect(), Position::NONE);
     let mut translator =
-        Translator { script, survey, interface, heap, program, wanted, texts, globals, scope, position, cost: 0 };
+        Translator { script, survey, interface, heap, program, wanted, globals, scope, position, cost: 0 };
     translator.program.names = interface.properties.iter().map(|name| translator.text(name)).collect();
     translator.program.hosted = interface.properties.len();
     while let Some(&(function, has_this)) = translator.wanted.get(translator.program.functions.len()) {

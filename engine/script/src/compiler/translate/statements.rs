@@ -98,7 +98,9 @@ impl<'a> Translator<'a> {
             Stmt::Switch(switch, _) => self.with_result(to, |this, to| this.switch(&switch.0, &switch.1, to)),
             Stmt::While(flow, _) => self.with_result(to, |this, result| this.while_loop(flow, (result, to))),
             Stmt::Do(flow, flags, _) => {
-                self.with_result(to, |this, result| this.do_loop(flow, flags.contains(ASTFlags::NEGATED), (result, to)));
+                self.with_result(to, |this, result| {
+                    this.do_loop(flow, flags.contains(ASTFlags::NEGATED), (result, to))
+                });
             }
             Stmt::For(each, _) => {
                 let counter = each.1.as_ref().map(|counter| counter.name.as_str());
@@ -112,8 +114,12 @@ impl<'a> Translator<'a> {
             Stmt::Return(_, flags, _) if flags.contains(ASTFlags::BREAK) => {
                 self.emit(Op::GiveUp { reason: None, is_sure: true });
             }
-            Stmt::Return(value, ..) => match (self.scope.closures.last().copied(), value) {
-                (Some(exit), _) => self.leave(value.as_deref(), exit),
+            Stmt::Return(value, ..) => match (self.scope.closures.last_mut(), value) {
+                (Some(exit), _) => {
+                    exit.is_taken = true;
+                    let exit = *exit;
+                    self.leave(value.as_deref(), exit);
+                }
                 (None, Some(value)) => {
                     let result = self.scoped(|this| this.operand(value));
                     self.emit(Op::Return { a: result, keeps_this: self.scope.changes_this });
@@ -220,7 +226,7 @@ impl<'a> Translator<'a> {
     /// A loop's body, and the label for `continue` after it. Gives the label for `break`.
     fn loop_body(&mut self, statements: &'a [Stmt], again: Target, to: Register) -> Target {
         let end = self.label();
-        self.scope.loops.push(Exit { end, again, to });
+        self.scope.loops.push(Exit { end, again, to, is_taken: false });
         self.block(statements, None);
         self.scope.loops.pop();
         end

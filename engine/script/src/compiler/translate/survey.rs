@@ -86,7 +86,9 @@ impl<'a> Survey<'a> {
                         !ONLY_LOOKING.contains(&call.name.as_str()) || self.functions(&call.name).next().is_some()
                     }
                     ASTNode::Expr(value @ Expr::Array(..)) => !value.is_constant(),
-                    ASTNode::Expr(Expr::Map(..) | Expr::InterpolatedString(..) | Expr::ThisPtr(_) | Expr::DynamicConstant(..)) => true,
+                    ASTNode::Expr(
+                        Expr::Map(..) | Expr::InterpolatedString(..) | Expr::ThisPtr(_) | Expr::DynamicConstant(..),
+                    ) => true,
                     _ => call_at(node).is_some_and(|call| self.functions(&call.name).next().is_some()),
                 }
         })

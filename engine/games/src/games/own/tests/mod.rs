@@ -1,5 +1,7 @@
 //! Own games, below the dialogue.
 
+mod compiled;
+mod generated;
 mod mistakes;
 pub mod random;
 mod slips;
@@ -9,6 +11,7 @@ mod tree;
 use std::any::Any;
 use std::sync::Arc;
 
+use dicecup_rules::dice::ChaCha;
 use dicecup_rules::game::{Game, Need};
 use dicecup_script::{Options, Source};
 
@@ -33,7 +36,11 @@ pub const SAMPLES: Samples = Samples {
 
 /// Loads a whole script as `test.rhai`.
 pub fn load_with(script: &str, set: &str, options: Options) -> Result<Arc<OwnGame>, String> {
-    let (source, families) = (Source::new("test.rhai", script), std::slice::from_ref(&FAMILY));
+    load_source(Source::new("test.rhai", script), set, options)
+}
+
+fn load_source(source: Source, set: &str, options: Options) -> Result<Arc<OwnGame>, String> {
+    let families = std::slice::from_ref(&FAMILY);
     let loaded = ScriptRequest { source, overrides: overrides(set), options, families }.load();
     let game = loaded.map_err(|error| error.to_string())?.instance;
     Ok(Arc::clone((&*game as &dyn Any).downcast_ref().unwrap()))
@@ -59,4 +66,30 @@ fn play(game: &OwnGame, seats: usize, inputs: &[u32]) -> Result<(State, Vec<Stri
     let said =
         |event| if let Event::Said(line) = event { Some(line.parts.join(&format!("P{}", line.seat))) } else { None };
     Ok((state, events.into_iter().filter_map(said).collect()))
+}
+
+/// Every position and event of some random games, and the error that ends any of them, with the operations at each position.
+fn history(game: &OwnGame, games: u64) -> (Vec<String>, Vec<u64>) {
+    let (mut history, mut operations) = (Vec::new(), Vec::new());
+    for seed in 0..games {
+        let seats = game.seats().cycle().nth(seed as usize % 3).unwrap();
+        let (mut dice, mut events) = (ChaCha::new(seed), Vec::new());
+        let result = game.start(seats, &mut Some(&mut events)).and_then(|mut state| {
+            loop {
+                match game.need(&state) {
+                    Need::Roll { sides } => game.roll(&mut state, dice.roll(sides), &mut Some(&mut events))?,
+                    Need::Move { .. } => {
+                        let chosen = dice.index(game.move_count(&state));
+                        game.play(&mut state, chosen, &mut Some(&mut events))?;
+                    }
+                    Need::Over => return Ok(()),
+                }
+                history.push(state.summary());
+                operations.push(state.operations);
+            }
+        });
+        history
+            .extend(events.iter().map(|event| format!("{event:?}")).chain(result.err().map(|fault| fault.to_string())));
+    }
+    (history, operations)
 }

@@ -95,7 +95,13 @@ fn count_up_to(value: Value, most: usize) -> Outcome<usize> {
 
 impl Stage {
     /// `effect` is that of an earlier run of the step. Most of it is as this run wants it, and is kept.
-    pub(super) fn call(&mut self, heap: &Heap, effect: &mut Effect, function: Function, arguments: &[Value]) -> Outcome {
+    pub(super) fn call(
+        &mut self,
+        heap: &Heap,
+        effect: &mut Effect,
+        function: Function,
+        arguments: &[Value],
+    ) -> Outcome {
         if let (Function::Say, &[.., about, text]) = (function, arguments) {
             let (at, about) = (self.actions.says, player(arguments[0]).and(player(about))?);
             let line = self.template(heap, text).ok().filter(|_| at < MAX_SAYS).ok_or(Stop::Unusual)?;
@@ -116,13 +122,21 @@ impl Stage {
         }
         let Actions { count, items, .. } = &mut self.actions;
         *count += 1;
-        (*count <= MOST_ACTIONS && *items <= MOST_ITEMS).then(|| Value::object(ACTION, *count as u32 - 1)).ok_or(Stop::TooLarge)
+        (*count <= MOST_ACTIONS && *items <= MOST_ITEMS)
+            .then(|| Value::object(ACTION, *count as u32 - 1))
+            .ok_or(Stop::TooLarge)
     }
 
     fn make(&mut self, heap: &Heap, next: &mut Next, function: Function, arguments: &[Value]) -> Outcome<()> {
         *next = match (function, arguments) {
             (Function::Roll, &[dice, then]) if let Some(kinds) = heap.items(dice) => {
-                return self.roll(heap, next, sure(Some(kinds.len()).filter(|&count| count <= MAX_DICE))?, |at| kinds[at], then);
+                return self.roll(
+                    heap,
+                    next,
+                    sure(Some(kinds.len()).filter(|&count| count <= MAX_DICE))?,
+                    |at| kinds[at],
+                    then,
+                );
             }
             (Function::Roll, &[count, ref kind @ .., then]) => {
                 let kind = kind.first().copied().unwrap_or(Value::number(6));
@@ -180,7 +194,14 @@ impl Stage {
     }
 
     #[inline]
-    fn roll(&self, heap: &Heap, next: &mut Next, count: usize, kind: impl Fn(usize) -> Value, then: Value) -> Outcome<()> {
+    fn roll(
+        &self,
+        heap: &Heap,
+        next: &mut Next,
+        count: usize,
+        kind: impl Fn(usize) -> Value,
+        then: Value,
+    ) -> Outcome<()> {
         let step = self.step(then, 2)?;
         let is_kind = |(at, die): (usize, &Die)| match die {
             Die::Numbered(sides) => kind(at) == Value::number((*sides).into()),
@@ -189,7 +210,8 @@ impl Stage {
         let is_same = matches!(next, Next::Chance(Chance { throw: Throw::Roll { dice, .. }, step: old, .. })
             if *old == step && dice.len() == count && dice.iter().enumerate().all(is_kind));
         if !is_same {
-            *next = after_throw(Throw::roll((0..count).map(|at| self.die(heap, kind(at))).collect::<Outcome<_>>()?), step);
+            *next =
+                after_throw(Throw::roll((0..count).map(|at| self.die(heap, kind(at))).collect::<Outcome<_>>()?), step);
         }
         Ok(())
     }
@@ -197,7 +219,9 @@ impl Stage {
     fn die(&self, heap: &Heap, kind: Value) -> Outcome<Die> {
         match heap.text(kind) {
             Some(name) => sure(self.blueprint.dice.iter().find(|die| die.name == name).cloned().map(Die::Named)),
-            None => sure(Some(count_up_to(kind, MAX_SIDES as usize)? as u32).filter(|&sides| sides > 0).map(Die::Numbered)),
+            None => {
+                sure(Some(count_up_to(kind, MAX_SIDES as usize)? as u32).filter(|&sides| sides > 0).map(Die::Numbered))
+            }
         }
     }
 
@@ -208,13 +232,18 @@ impl Stage {
         self.actions.items += count;
         // The first few of options that have been sifted need no sifting.
         let mut are_sifted = count <= options.len();
-        options.resize_with(count, || Choice { call: Call::new(step, Some(Datum::Number(0))), points: None, label: None });
+        options.resize_with(count, || Choice {
+            call: Call::new(step, Some(Datum::Number(0))),
+            points: None,
+            label: None,
+        });
         for (option, at) in options.iter_mut().zip(0..) {
             let item = items.get(at as usize).copied().unwrap_or(Value::number(numbers.start + at));
             are_sifted &= self.overwrite_option(heap, option, item, step)?;
         }
         let (sieve, mut is_reordered) = (&mut self.actions.sieve, false);
-        let is_fit = are_sifted || sieve.sift(options, self.blueprint.is_ordered, &mut |_, _| is_reordered = true).is_ok();
+        let is_fit =
+            are_sifted || sieve.sift(options, self.blueprint.is_ordered, &mut |_, _| is_reordered = true).is_ok();
         sure((is_fit && !is_reordered).then_some(()))
     }
 
@@ -226,7 +255,9 @@ impl Stage {
         for &[key, entry] in heap.entries(item).unwrap_or_default() {
             match heap.bytes(key) {
                 Some(b"value") => value = entry,
-                Some(b"points") => option.points = Some(sure(entry.as_number().filter(|it| it.unsigned_abs() <= MAX_SCORE as u64))?),
+                Some(b"points") => {
+                    option.points = Some(sure(entry.as_number().filter(|it| it.unsigned_abs() <= MAX_SCORE as u64))?)
+                }
                 Some(b"label") => label = Some(entry),
                 _ => return Err(Stop::Unusual),
             }

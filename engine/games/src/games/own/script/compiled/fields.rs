@@ -187,7 +187,13 @@ impl Fields {
 
     /// Lists the slots that were written, with their values. A number that is known to be as it was is left out.
     #[inline]
-    pub fn list_writes(&self, heap: &Heap, slots: &[Datum], words: &mut Memo<Arc<str>>, writes: &mut Vec<(usize, Datum)>) -> Outcome<()> {
+    pub fn list_writes(
+        &self,
+        heap: &Heap,
+        slots: &[Datum],
+        words: &mut Memo<Arc<str>>,
+        writes: &mut Vec<(usize, Datum)>,
+    ) -> Outcome<()> {
         writes.clear();
         for &slot in &self.written {
             let Held { value, is_read, .. } = self.held[slot];

@@ -100,8 +100,12 @@ impl CompiledSteps {
         }
         effect.says.truncate(stage.actions.says);
         stage.fields.list_writes(machine.heap(), slots, &mut stage.words, &mut effect.writes)?;
-        let is_reset = |(slot, first): (usize, &Datum)| effect.writes.iter().any(|write| write.0 == slot && write.1 != *first);
-        if is_setup && matches!(effect.next, Next::FirstTurn | Next::EndTurn(_)) && stage.blueprint.layout.turn_fields().any(is_reset) {
+        let is_reset =
+            |(slot, first): (usize, &Datum)| effect.writes.iter().any(|write| write.0 == slot && write.1 != *first);
+        if is_setup
+            && matches!(effect.next, Next::FirstTurn | Next::EndTurn(_))
+            && stage.blueprint.layout.turn_fields().any(is_reset)
+        {
             return Err(Stop::Unusual);
         }
         let (effect, operations) = (Rc::clone(&effects[free]), machine.operations());
@@ -131,7 +135,12 @@ impl Running<'_> {
             self.stage.actions.begin();
             let heap = machine.begin();
             let argument = match cue {
-                Some(Cue::Call(call)) => call.argument.as_ref().map_or(Ok(Value::UNIT), |value| heap.copy_datum(value))?,
+                Some(Cue::Call(call)) => {
+                    call.argument.as_ref().map_or(Ok(Value::UNIT), |value| heap.copy_datum(value))?
+                }
+                Some(Cue::Landed(chance, settled)) if chance.throw.is_numbered() => {
+                    heap.new_array(settled.iter().map(|&place| Value::number(i64::from(place) + 1)))?
+                }
                 Some(Cue::Landed(chance, settled)) => heap.array_of(settled.len(), |heap, at| {
                     chance.throw.with_face(at, settled[at], |face| heap.copy_datum(face))
                 })?,
