@@ -18,9 +18,9 @@ const DENSE: usize = 256;
 const OVERHEAD: usize = 2;
 
 const MISSES_PER_TRIAL: u64 = 8192;
-const COMPILED_MISSES_PER_TRIAL: u64 = 2048;
+const COMPILED_MISSES_PER_TRIAL: u64 = 1024;
 /// The most hits that a trial asks for each miss, in tenths.
-const MOST_TENTHS: u64 = 20;
+const MOST_TENTHS: u64 = 30;
 
 /// A branch's index times two, or a leaf's times two plus one. 0 stands for nothing.
 pub type Link = u32;

@@ -118,6 +118,9 @@ pub trait Rewrite {
     /// Changes the value that a `switch` tests.
     fn switch(&mut self, _value: &mut Expr) {}
 
+    /// Changes the value that a `for` goes through.
+    fn iterated(&mut self, _value: &mut Expr) {}
+
     /// Changes an assignment, after its parts.
     fn assignment(&mut self, _statement: &mut Stmt) {}
 
@@ -133,7 +136,11 @@ pub trait Rewrite {
     fn statement(&mut self, statement: &mut Stmt) {
         let flow = match statement {
             Stmt::If(flow, _) | Stmt::While(flow, _) | Stmt::Do(flow, ..) | Stmt::TryCatch(flow, _) => &mut **flow,
-            Stmt::For(each, _) => &mut each.2,
+            Stmt::For(each, _) => {
+                self.expression(&mut each.2.expr);
+                self.iterated(&mut each.2.expr);
+                return self.block(&mut each.2.body);
+            }
             Stmt::Switch(switch, _) => {
                 self.expressions(switch.1.expressions.iter_mut().flat_map(|arm| [&mut arm.lhs, &mut arm.rhs]));
                 self.expression(&mut switch.0);

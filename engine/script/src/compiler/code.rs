@@ -59,12 +59,15 @@ pub enum Op {
         count: u8,
     },
 
+    /// In these two, `operator` is `+` or `+=`.
     Add {
+        operator: Operator,
         to: Register,
         a: Register,
         b: Register,
     },
     AddNumber {
+        operator: Operator,
         to: Register,
         a: Register,
         number: i32,
@@ -145,6 +148,11 @@ pub enum Op {
         whole: Register,
         item: Register,
     },
+    InConstant {
+        to: Register,
+        constant: u32,
+        item: Register,
+    },
     /// Whether `max_by` prefers `key` to `best`, which is `()` at first.
     IsBetter {
         to: Register,
@@ -180,6 +188,18 @@ pub enum Op {
     JumpIfContains {
         whole: Register,
         item: Register,
+        when: bool,
+        target: Target,
+    },
+    JumpIfInConstant {
+        constant: u32,
+        item: Register,
+        when: bool,
+        target: Target,
+    },
+    JumpIfEqualsConstant {
+        a: Register,
+        constant: u32,
         when: bool,
         target: Target,
     },
@@ -296,6 +316,8 @@ impl Op {
             Self::Jump { target }
             | Self::Repeat { target }
             | Self::Flag { target, .. }
+            | Self::JumpIfInConstant { target, .. }
+            | Self::JumpIfEqualsConstant { target, .. }
             | Self::Begin { target, .. }
             | Self::JumpIfEmpty { target, .. }
             | Self::JumpIfContains { target, .. }

@@ -95,20 +95,31 @@ impl Heap {
             Datum::Flag(flag) => Ok(Value::flag(*flag)),
             Datum::Word(word) => self.copy_word(word),
             Datum::List(items) if items.is_empty() => Ok(Value::spanning(kind::ARRAY, 0, 0, 0)),
-            Datum::List(items) => self.copy_list(items),
+            Datum::List(items) => self.copy_list(items.iter()),
             Datum::Map(entries) => self.copy_map(entries),
         }
     }
 
+    /// An array of copies.
     #[inline(never)]
-    fn copy_list(&mut self, items: &[Datum]) -> Outcome {
-        let (start, length, mut are_numbers) = (self.cells.len(), items.len(), true);
-        self.cells.extend(items.iter().map(|item| {
-            are_numbers &= item.as_number().is_some();
-            Value::number(item.as_number().unwrap_or(0))
+    pub fn copy_list<'a>(&mut self, items: impl ExactSizeIterator<Item = &'a Datum> + Clone) -> Outcome {
+        let (start, length, mut first_other) = (self.cells.len(), items.len(), usize::MAX);
+        self.cells.extend(items.clone().enumerate().map(|(place, item)| {
+            item.as_number().map_or_else(
+                || {
+                    first_other = first_other.min(place);
+                    Value::UNIT
+                },
+                Value::number,
+            )
         }));
-        let weight =
-            if are_numbers { length } else { self.fill(start, length, |heap, place| heap.copy_datum(&items[place]))? };
+        let mut weight = length;
+        if first_other < length {
+            for (item, cell) in items.zip(start..).skip(first_other) {
+                let item = self.copy_datum(item)?;
+                (self.cells[cell], weight) = (item, weight + item.weight());
+            }
+        }
         self.checked(Value::spanning(kind::ARRAY, start, length, weight))
     }
 
@@ -130,9 +141,12 @@ impl Heap {
 
     fn is_plain_within(&self, value: Value, depth: usize) -> bool {
         let Some(items) = self.items(value).filter(|_| depth > 0) else { return value.kind() == kind::TEXT };
-        items.iter().all(|&item| {
-            matches!(item.kind(), kind::NUMBER | kind::FLAG | kind::TEXT) || self.is_plain_within(item, depth - 1)
-        })
+        for &item in items {
+            if item.kind() > kind::FLAG && item.kind() != kind::TEXT && !self.is_plain_within(item, depth - 1) {
+                return false;
+            }
+        }
+        true
     }
 
     /// A copy of a value that a field can hold.
@@ -205,26 +219,14 @@ impl Heap {
 
     /// An array of what `make` gives for each of so many places.
     #[inline]
-    pub fn array_of(&mut self, count: usize, make: impl FnMut(&mut Self, usize) -> Outcome) -> Outcome {
-        let start = self.cells.len();
+    pub fn array_of(&mut self, count: usize, mut make: impl FnMut(&mut Self, usize) -> Outcome) -> Outcome {
+        let (start, mut weight) = (self.cells.len(), count);
+        // The parts of its items follow its own cells.
         self.cells.resize(start + count, Value::UNIT);
-        let weight = self.fill(start, count, make)?;
-        self.checked(Value::spanning(kind::ARRAY, start, count, weight))
-    }
-
-    /// Sets the cells of an array, whose items' parts then follow it. Gives its weight.
-    #[inline]
-    fn fill(
-        &mut self,
-        start: usize,
-        count: usize,
-        mut make: impl FnMut(&mut Self, usize) -> Outcome,
-    ) -> Outcome<usize> {
-        let mut weight = count;
         for place in 0..count {
             let item = make(self, place)?;
             (self.cells[start + place], weight) = (item, weight + item.weight());
         }
-        Ok(weight)
+        self.checked(Value::spanning(kind::ARRAY, start, count, weight))
     }
 }

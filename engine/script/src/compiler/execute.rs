@@ -1,7 +1,5 @@
 //! The loop that runs compiled code.
 
-use std::cmp::Ordering;
-
 use super::access::place;
 use super::code::{Instruction, Op, Program, Register, Test};
 use super::operators::Operator;
@@ -55,9 +53,12 @@ pub fn execute(
         }};
     }
     macro_rules! binary {
-        ($operator:expr, $a:expr, $b:expr) => {{
+        ($operator:expr, $a:expr, $b:expr) => {
+            binary!($operator, $operator, $a, $b)
+        };
+        ($of_numbers:expr, $operator:expr, $a:expr, $b:expr) => {{
             let (a, b): (Value, Value) = ($a, $b);
-            match a.as_numbers(b).and_then(|(a, b)| $operator.of_numbers(a, b)) {
+            match a.as_numbers(b).and_then(|(a, b)| $of_numbers.of_numbers(a, b)) {
                 Some(result) => result,
                 None => or_stop!(parts.binary(host, budget, $operator, a, b)),
             }
@@ -75,9 +76,6 @@ pub fn execute(
             let (a, b): (Value, Value) = ($a, $b);
             match a.as_numbers(b) {
                 Some((a, b)) => $orders.has(a.cmp(&b)),
-                None if $operator.is_equality() && parts.heap.is_unique(a) && parts.heap.is_unique(b) => {
-                    $orders.has(if a == b { Ordering::Equal } else { Ordering::Less })
-                }
                 None => or_stop!(parts.compare(host, budget, $operator, a, b)) == $when,
             }
         }};
@@ -122,8 +120,10 @@ pub fn execute(
                 jump_if!(true, target);
             }
 
-            Op::Add { to, a, b } => get!(to) = binary!(Operator::Add, get!(a), get!(b)),
-            Op::AddNumber { to, a, number } => get!(to) = binary!(Operator::Add, get!(a), Value::number(number.into())),
+            Op::Add { operator, to, a, b } => get!(to) = binary!(Operator::Add, operator, get!(a), get!(b)),
+            Op::AddNumber { operator, to, a, number } => {
+                get!(to) = binary!(Operator::Add, operator, get!(a), Value::number(number.into()))
+            }
             Op::Subtract { to, a, b } => get!(to) = binary!(Operator::Subtract, get!(a), get!(b)),
             Op::Binary { operator, to, a, b } => get!(to) = binary!(operator, get!(a), get!(b)),
             Op::BinaryNumber { operator, to, a, number } => {
@@ -158,6 +158,10 @@ pub fn execute(
             Op::IsEmpty { to, whole } => get!(to) = Value::flag(or_stop!(length(&parts.heap, get!(whole))) == 0),
             Op::Contains { to, whole, item } => get!(to) = Value::flag(contains!(get!(whole), get!(item))),
 
+            Op::InConstant { to, constant, item } => {
+                get!(to) = Value::flag(contains!(program.constants[constant as usize], get!(item)))
+            }
+
             Op::Jump { target } => jump_if!(true, target),
             Op::Repeat { target } => {
                 check_limits!();
@@ -179,6 +183,15 @@ pub fn execute(
             }
             Op::JumpIfContains { whole, item, when, target } => {
                 jump_if!(contains!(get!(whole), get!(item)) == when, target);
+            }
+            Op::JumpIfInConstant { constant, item, when, target } => {
+                jump_if!(contains!(program.constants[constant as usize], get!(item)) == when, target);
+            }
+            Op::JumpIfEqualsConstant { a, constant, when, target } => {
+                let (a, b) = (get!(a), program.constants[constant as usize]);
+                let is_equal = a == b
+                    || (!parts.heap.is_unique(a) && or_stop!(parts.compare(host, budget, Operator::Equal, a, b)));
+                jump_if!(is_equal == when, target);
             }
             Op::Compare { operator, orders, when, a, b, target } => {
                 jump_if!(compare!(operator, orders, when, get!(a), get!(b)), target);

@@ -131,7 +131,7 @@ impl Heap {
     /// Whether a value is a number or a constant string, which equals another such only if all their bits do.
     #[inline]
     pub(super) fn is_unique(&self, value: Value) -> bool {
-        value.kind() == kind::NUMBER || (value.kind() == kind::TEXT && value.span().start < self.constants.bytes)
+        value.as_number().is_some() || (value.kind() == kind::TEXT && value.span().start < self.constants.bytes)
     }
 
     /// Whether two strings are alike.
@@ -171,7 +171,12 @@ impl Heap {
     /// The same from a slice.
     #[inline(never)]
     pub(super) fn copy_array(&mut self, items: &[Value]) -> Outcome {
-        self.new_array(items.iter().copied())
+        let (start, mut weight) = (self.cells.len(), items.len());
+        for &item in items {
+            self.cells.push(item);
+            weight += item.weight();
+        }
+        self.checked(Value::spanning(kind::ARRAY, start, items.len(), weight))
     }
 
     /// The array or map of the cells from `start` on.

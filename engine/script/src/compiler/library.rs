@@ -105,13 +105,13 @@ fn column(heap: &mut Heap, map: Value, column: usize) -> Option<Value> {
 
 fn count(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
     let (items, wanted, mut count) = (heap.items(all[0]).filter(|_| all[1].as_function().is_none())?, all[1], 0);
-    let mut are_unique = heap.is_unique(wanted);
+    let is_unique = heap.is_unique(wanted);
     for &item in items {
-        count += i64::from(item == wanted);
-        are_unique &= heap.is_unique(item);
-    }
-    if !are_unique {
-        count = items.iter().try_fold(0, |count, &item| Some(count + i64::from(heap.are_equal(item, wanted)?)))?;
+        if is_unique && item == wanted {
+            count += 1;
+        } else if !(is_unique && heap.is_unique(item)) {
+            count += i64::from(heap.are_equal(item, wanted)?);
+        }
     }
     heap.operations += all[0].length() as u64;
     Some(Value::number(count))

@@ -26,6 +26,7 @@ mod value;
 mod words;
 
 pub use self::fallbacks::{Fallback, Fallbacks};
+pub(crate) use self::foreign::may_change;
 pub use self::heap::Heap;
 pub use self::machine::Machine;
 pub use self::memo::Memo;

@@ -31,9 +31,11 @@ pub enum Operator {
     /// These two are functions in Rhai.
     Min,
     Max,
+    /// `+=`, which adds any other value to an array as an item.
+    AddTo,
 }
 
-const SYMBOLS: [(Operator, &str); 21] = [
+const SYMBOLS: [(Operator, &str); 22] = [
     (Operator::Add, "+"),
     (Operator::Subtract, "-"),
     (Operator::Multiply, "*"),
@@ -55,6 +57,7 @@ const SYMBOLS: [(Operator, &str); 21] = [
     (Operator::AtLeast, ">="),
     (Operator::Min, "min"),
     (Operator::Max, "max"),
+    (Operator::AddTo, "+="),
 ];
 
 /// A set of orders, with a bit for each of less, equal and greater.
@@ -105,7 +108,7 @@ impl Operator {
     #[allow(clippy::inline_always, reason = "a call takes longer than any of these")]
     pub fn of_numbers(self, a: i64, b: i64) -> Option<Value> {
         let number = match self {
-            Self::Add => a.checked_add(b),
+            Self::Add | Self::AddTo => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
             Self::Divide => a.checked_div(b),
@@ -165,7 +168,8 @@ impl Heap {
                 kind::NUMBER => match part.bits() {
                     digit @ ..10 => self.bytes.push(char::from(b'0' + digit as u8)),
                     digits @ ..100 => {
-                        self.bytes.extend([digits / 10, digits % 10].map(|digit| char::from(b'0' + digit as u8)))
+                        self.bytes.push(char::from(b'0' + digits as u8 / 10));
+                        self.bytes.push(char::from(b'0' + digits as u8 % 10));
                     }
                     bits => self.bytes.push_str(itoa::Buffer::new().format(bits as i64)),
                 },

@@ -80,10 +80,13 @@ impl Parts {
     /// An operator on anything but two whole numbers.
     #[inline(never)]
     pub fn binary(&mut self, host: &mut dyn Host, budget: &Budget, operator: Operator, a: Value, b: Value) -> Outcome {
-        if (operator, a.kind(), b.kind()) == (Operator::Add, kind::ARRAY, kind::ARRAY) {
+        if let (Operator::Add, kind::ARRAY, kind::ARRAY) | (Operator::AddTo, kind::ARRAY, _) =
+            (operator, a.kind(), b.kind())
+        {
             let (a, b) = (self.heap.share(a), self.heap.share(b));
-            return self.heap.joined_arrays(a, b);
+            return if b.kind() == kind::ARRAY { self.heap.joined_arrays(a, b) } else { self.heap.pushed(a, b) };
         }
+        let operator = if operator == Operator::AddTo { Operator::Add } else { operator };
         if let (Some(a), Some(b), Operator::Equal | Operator::Unequal) = (a.as_object(), b.as_object(), operator) {
             return Ok(Value::flag(host.are_equal(a, b)? == (operator == Operator::Equal)));
         }
@@ -190,12 +193,12 @@ impl Parts {
     #[inline(never)]
     pub fn new_map(&mut self, keys: Value, values: &[Value]) -> Outcome {
         let (start, count) = (self.heap.cells.len(), keys.length());
-        let (cells, values) = (&mut self.heap.cells, &values[..count]);
-        cells.extend(values.iter().flat_map(|&value| [Value::UNIT, value]));
-        let (before, entries) = cells.split_at_mut(start);
-        entries.as_chunks_mut::<2>().0.iter_mut().zip(&before[keys.span()]).for_each(|(entry, key)| entry[0] = *key);
         // The keys weigh as much as their array does, less its items.
-        let weight = keys.weight() + count + values.iter().map(|value| value.weight()).sum::<usize>();
+        let (cells, mut weight) = (&mut self.heap.cells, keys.weight() + count);
+        for (key, &value) in keys.span().zip(values) {
+            cells.extend_from_slice(&[cells[key], value]);
+            weight += value.weight();
+        }
         self.heap.checked(Value::spanning(kind::MAP, start, 2 * count, weight))
     }
 

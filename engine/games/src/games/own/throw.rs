@@ -102,12 +102,6 @@ impl Throw {
         }
     }
 
-    /// Whether it is of dice that are alike and numbered from 1.
-    #[inline]
-    pub fn is_numbered(&self) -> bool {
-        matches!(self, Self::Roll { dice, are_alike: true } if matches!(dice.first(), Some(Die::Numbered(_))))
-    }
-
     /// The sides of the next die, after so many have landed.
     #[inline]
     pub fn sides(&self, landed: usize) -> u32 {

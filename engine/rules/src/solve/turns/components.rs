@@ -56,6 +56,11 @@ impl Components {
         found
     }
 
+    /// The positions of one.
+    pub fn members(&self, part: &Range<u32>) -> impl Iterator<Item = usize> + use<'_> {
+        self.order[part.start as usize..part.end as usize].iter().map(|&member| member as usize)
+    }
+
     /// `level_of` counts from 1, and so has 0 for the members.
     fn add(&mut self, starts: &TurnStarts, members: impl Iterator<Item = u32>, level_of: &mut [u32]) {
         let first = self.order.len();

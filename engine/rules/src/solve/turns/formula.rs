@@ -92,6 +92,21 @@ fn best(kind: Kind, worths: impl Iterator<Item = f64>) -> f64 {
     }
 }
 
+/// Most decisions have few options, for which a loop would take longer than the work.
+#[inline]
+fn best_of(options: &[u32], worth: impl Fn(u32) -> f64, better: impl Fn(f64, f64) -> f64) -> f64 {
+    let two = |a: u32, b: u32| better(worth(a), worth(b));
+    match *options {
+        [a, b] => two(a, b),
+        [a, b, c] => better(two(a, b), worth(c)),
+        [a, b, c, d] => better(two(a, b), two(c, d)),
+        [a, b, c, d, e] => better(better(two(a, b), two(c, d)), worth(e)),
+        [a, b, c, d, e, f] => better(better(two(a, b), two(c, d)), two(e, f)),
+        [a, b, c, d, e, f, g] => better(better(two(a, b), two(c, d)), better(two(e, f), worth(g))),
+        _ => options[1..].iter().fold(worth(options[0]), |best, &node| better(best, worth(node))),
+    }
+}
+
 impl TurnFormula {
     /// The work of one pass.
     pub fn steps(&self) -> f64 {
@@ -143,25 +158,26 @@ impl TurnFormula {
         }
     }
 
-    /// Adds the worths of all nodes to those of the exits, in a formula without loops.
-    pub fn worths(&self, worths: &mut Vec<f64>) {
+    /// Sets the worths of all nodes from those of the exits, in a formula without loops.
+    pub fn worths(&self, worths: &mut [f64]) {
         let (mut branches, mut options) = (&self.branches[..], &self.options[..]);
-        worths.resize(self.exits + self.nodes.len(), 0.0);
-        for (&(kind, count), at) in self.nodes.iter().zip(self.exits..) {
-            worths[at] = if kind == Kind::Mean {
-                take(&mut branches, count).iter().map(|&(node, chance)| chance * worths[node as usize]).sum()
-            } else {
-                best(kind, take(&mut options, count).iter().map(|&node| worths[node as usize]))
+        for (&(kind, count), at) in self.nodes.iter().zip(self.exits..worths.len()) {
+            let worth = |node: u32| worths[node as usize];
+            worths[at] = match kind {
+                Kind::Mean => take(&mut branches, count).iter().map(|&(node, chance)| chance * worth(node)).sum(),
+                Kind::Highest => best_of(take(&mut options, count), worth, |a, b| if a > b { a } else { b }),
+                Kind::Lowest => best_of(take(&mut options, count), worth, |a, b| if a < b { a } else { b }),
             };
         }
     }
 
-    /// The chance of passing each node, if the moves are the best by `worths`. Gives the turn's mean length.
+    /// The chance of each exit if the moves are the best by `worths`, and the turn's mean length. `flow` is room to
+    /// work, which holds only zeros before and after.
     #[expect(clippy::float_cmp, reason = "a decision's worth is a copy of one option's")]
-    pub fn flow(&self, worths: &[f64], flow: &mut Vec<f64>) -> f64 {
+    pub fn flow(&self, worths: &[f64], flow: &mut Vec<f64>) -> (Vec<f64>, f64) {
         let (mut branches, mut options, mut length) = (self.branches.len(), self.options.len(), 0.0);
-        flow.clear();
-        flow.resize(worths.len(), 0.0);
+        flow.resize(worths.len().max(flow.len()), 0.0);
+        let flow = &mut flow[..worths.len()];
         flow[self.root as usize] = 1.0;
         for (&(kind, count), at) in self.nodes.iter().zip(self.exits..worths.len()).rev() {
             let (count, reached) = (count as usize, flow[at]);
@@ -173,7 +189,7 @@ impl TurnFormula {
             if reached == 0.0 {
                 continue;
             }
-            length += reached;
+            (length, flow[at]) = (length + reached, 0.0);
             if kind == Kind::Mean {
                 for &(node, chance) in &self.branches[branches..][..count] {
                     flow[node as usize] += reached * chance;
@@ -184,6 +200,6 @@ impl TurnFormula {
                 flow[node as usize] += reached;
             }
         }
-        length
+        (flow[..self.exits].iter_mut().map(std::mem::take).collect(), length)
     }
 }

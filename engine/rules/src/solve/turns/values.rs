@@ -3,8 +3,8 @@
 //! One thread solves a component from start to end, so the number of threads changes no digit.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::components::Components;
 use super::explore::SHARE_OF_WORK;
@@ -33,6 +33,17 @@ struct Valuer<'a> {
     values: Vec<[AtomicU64; 2]>,
     /// The work of all sweeps so far.
     swept: AtomicU64,
+    /// By formula, how the best moves ended its turn in a position of an earlier level. They are mostly near the best
+    /// in the next, and so give a good first guess.
+    earlier: Vec<Option<Endings>>,
+}
+
+/// How a turn ends under some moves.
+#[derive(Clone)]
+struct Endings {
+    /// By exit.
+    chances: Vec<f64>,
+    length: f64,
 }
 
 /// One thread's room to work.
@@ -42,6 +53,8 @@ struct Scratch {
     /// By member of the component.
     worths: Vec<Vec<f64>>,
     flow: Vec<f64>,
+    /// Positions that it has solved.
+    solved: Vec<(usize, Endings)>,
 }
 
 /// By position, its value for the endings' value at `seat`. Play that never ends is worth `endless`.
@@ -52,7 +65,7 @@ pub fn values(
     endless: Value,
     effort: &Effort,
 ) -> Result<Vec<Value>, SolveError> {
-    let valuer = Valuer {
+    let mut valuer = Valuer {
         starts,
         components,
         effort,
@@ -60,21 +73,30 @@ pub fn values(
         endless,
         values: starts.positions.iter().map(|_| Default::default()).collect(),
         swept: 0.into(),
+        earlier: vec![None; starts.formulas.len()],
     };
-    let steps_of = |part: &Range<u32>| valuer.members(part).map(|member| starts.formula(member).steps()).sum::<f64>();
+    let steps_of =
+        |part: &Range<u32>| components.members(part).map(|member| starts.formula(member).steps()).sum::<f64>();
     let (total, mut done) = (steps_of(&(0..components.order.len() as u32)), 0.0);
-    let failure = OnceLock::new();
+    let (failure, mut spare) = (OnceLock::new(), Mutex::new(Vec::<Scratch>::new()));
     for level in &components.levels {
         let steps: f64 = level.iter().map(steps_of).sum();
         let per_job = (level.len() as f64 * JOB_STEPS / steps.max(1.0)).ceil() as usize;
         effort.share(level.chunks(per_job), |job| {
-            let mut scratch = Scratch::default();
+            let mut scratch = spare.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
             if let Err(error) = job.iter().try_for_each(|part| valuer.solve(part, &mut scratch)) {
                 failure.get_or_init(|| error);
             }
+            spare.lock().unwrap_or_else(PoisonError::into_inner).push(scratch);
         });
         if let Some(error) = failure.get() {
             return Err(error.clone());
+        }
+        let spare = spare.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut solved: Vec<_> = spare.iter_mut().flat_map(|scratch| scratch.solved.drain(..)).collect();
+        solved.sort_unstable_by_key(|(position, _)| *position);
+        for (position, endings) in solved {
+            valuer.earlier[starts.positions[position].0 as usize] = Some(endings);
         }
         done += steps;
         (effort.progress)(SHARE_OF_WORK + (1.0 - SHARE_OF_WORK) * done / total);
@@ -103,7 +125,7 @@ impl Valuer<'_> {
     }
 
     fn members(&self, part: &Range<u32>) -> impl Iterator<Item = usize> + use<'_> {
-        self.components.order[part.start as usize..part.end as usize].iter().map(|&member| member as usize)
+        self.components.members(part)
     }
 
     /// The place in its component of the position that a link leads to, if it stays inside.
@@ -150,32 +172,49 @@ impl Valuer<'_> {
 
     /// Picks the best moves by the values so far, solves for the values of those moves, and so on. It fails where
     /// the moves would stay in the component for ever, or keep changing.
-    fn improve_policies(&self, part: &Range<u32>, Scratch { worths, flow, .. }: &mut Scratch) -> bool {
+    fn improve_policies(&self, part: &Range<u32>, Scratch { worths, flow, solved, .. }: &mut Scratch) -> bool {
         let size = part.len();
         worths.resize(size.max(worths.len()), Vec::new());
+        let earlier = self.members(part).map(|member| self.earlier[self.starts.positions[member].0 as usize].as_ref());
+        let is_guessed = earlier.collect::<Option<Vec<_>>>().is_some_and(|earlier| self.follow(part, earlier));
+        let mut endings = Vec::new();
         for tried in 0..MOST_POLICIES {
             let mut has_settled = tried > 0;
             for (member, worths) in self.members(part).zip(&mut *worths) {
                 let (formula, links) = (self.starts.formula(member), self.starts.links(member));
-                worths.clear();
-                worths.extend(links.iter().map(|&link| self.after(link).worth));
-                if tried == 0 {
+                worths.resize(formula.exits + formula.nodes.len(), 0.0);
+                worths.iter_mut().zip(links).for_each(|(worth, &link)| *worth = self.after(link).worth);
+                if tried == 0 && !is_guessed {
                     self.guess(part, links, worths);
                 }
                 formula.worths(worths);
                 has_settled &= is_settled(worths[formula.root as usize], self.get(member).worth);
             }
             if has_settled {
+                solved.extend(self.members(part).zip(endings));
                 return self.members(part).all(|member| !self.get(member).is_endless());
             }
-            let equation = |(row, member): (usize, usize)| self.equation(part, row, member, &worths[row], flow);
-            let mut equations: Vec<Equation> = self.members(part).enumerate().map(equation).collect();
-            if !eliminate(&mut equations) {
+            let ending = |(member, worths): (usize, &Vec<f64>)| {
+                let (chances, length) = self.starts.formula(member).flow(worths, flow);
+                Endings { chances, length }
+            };
+            endings = self.members(part).zip(&*worths).map(ending).collect();
+            if !self.follow(part, &endings) {
                 return false;
             }
-            self.members(part).zip(&equations).for_each(|(member, equation)| self.set(member, equation.known));
         }
         false
+    }
+
+    /// Gives the members the values of turns that end in these ways, unless those hardly ever leave the component.
+    fn follow<'a>(&self, part: &Range<u32>, endings: impl IntoIterator<Item = &'a Endings>) -> bool {
+        let equation = |(row, (member, endings))| self.equation(part, row, member, endings);
+        let mut equations: Vec<Equation> = self.members(part).zip(endings).enumerate().map(equation).collect();
+        let is_solved = eliminate(&mut equations);
+        if is_solved {
+            self.members(part).zip(&equations).for_each(|(member, equation)| self.set(member, equation.known));
+        }
+        is_solved
     }
 
     /// A turn that stays in the component has mostly gained nothing, so it starts at the worst of the others.
@@ -186,11 +225,11 @@ impl Valuer<'_> {
         inside.for_each(|(_, worth)| *worth = worst);
     }
 
-    fn equation(&self, part: &Range<u32>, row: usize, member: usize, worths: &[f64], flow: &mut Vec<f64>) -> Equation {
-        let length = self.starts.formula(member).flow(worths, flow);
+    fn equation(&self, part: &Range<u32>, row: usize, member: usize, endings: &Endings) -> Equation {
+        let Endings { ref chances, length } = *endings;
         let mut equation = Equation { factors: vec![[0.0; 2]; part.len()], known: Value { worth: 0.0, length } };
         equation.factors[row] = [1.0; 2];
-        for (&link, &chance) in self.starts.links(member).iter().zip(&*flow).filter(|(_, chance)| **chance > 0.0) {
+        for (&link, &chance) in self.starts.links(member).iter().zip(chances).filter(|(_, chance)| **chance > 0.0) {
             let known = match self.inside(part, link) {
                 Some(column) => {
                     equation.factors[column][0] -= if link.flips() { -chance } else { chance };

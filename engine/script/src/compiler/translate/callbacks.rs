@@ -8,6 +8,7 @@ use super::{Exit, Translator};
 use crate::compiler::Value;
 use crate::compiler::code::{Op, Register, Test};
 use crate::compiler::library;
+use crate::compiler::operators::Operator;
 use crate::tree::variable_name;
 
 const SORTING: [&str; 4] = ["sort", "sort_by", "order", "order_by"];
@@ -121,7 +122,7 @@ impl<'a> Translator<'a> {
         self.emit(Op::Begin { to: cursor, whole, is_for: false, target: again });
         self.place(start);
         if is_counted {
-            self.emit(Op::AddNumber { to: index, a: index, number: 1 });
+            self.emit(Op::AddNumber { operator: Operator::Add, to: index, a: index, number: 1 });
         }
         self.run_callback(callback, &[result, item, index][usize::from(name != "reduce")..], answer);
         let next_if = |when: bool| Op::JumpOn { test: Test::True, a: answer, when, target: again };

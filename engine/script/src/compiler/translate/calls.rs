@@ -52,15 +52,11 @@ impl<'a> Translator<'a> {
             (_, "contains", [whole, item]) => {
                 // Rhai reads a first argument that is a variable last.
                 let late = this.variable(whole).filter(|_| call.op_token.is_none()).map(|variable| variable.register);
-                let whole = match (late, this.global(whole).flatten()) {
-                    (Some(register), _) => register,
-                    (_, Some(table)) => {
-                        let register = this.register();
-                        this.load(register, table);
-                        register
-                    }
-                    _ => this.operand_before(whole, item),
-                };
+                if let Some(known) = this.global(whole).flatten().or_else(|| this.known(whole)) {
+                    let (constant, item) = (this.constant(known), this.operand(item));
+                    return this.emit(Op::InConstant { to, constant, item });
+                }
+                let whole = late.unwrap_or_else(|| this.operand_before(whole, item));
                 let item = this.operand(item);
                 this.emit(Op::Contains { to, whole, item });
             }

@@ -37,11 +37,14 @@ struct Place {
     variable: Option<Register>,
     /// Whether it begins at a constant.
     is_constant: bool,
+    /// Whether an earlier method of the chain was called on a part of something, and whether it changed that. Rhai
+    /// writes the part back only at the chain's end, over whatever a closure has done to its field meanwhile.
+    follows_part: Option<bool>,
 }
 
 impl Place {
     fn temporary(register: Register) -> Self {
-        Self { register, path: Vec::new(), variable: None, is_constant: false }
+        Self { register, path: Vec::new(), variable: None, is_constant: false, follows_part: None }
     }
 }
 
@@ -75,7 +78,7 @@ impl<'a> Translator<'a> {
             (Some(variable), _) => {
                 self.count(root.position());
                 let register = variable.register;
-                Place { register, path: Vec::new(), variable: Some(register), is_constant: variable.is_constant }
+                Place { variable: Some(register), is_constant: variable.is_constant, ..Place::temporary(register) }
             }
             (_, Some(constant)) => {
                 let register = self.register();
@@ -162,7 +165,9 @@ impl<'a> Translator<'a> {
                         }
                         let is_wanted = to.is_some() || at + 1 < steps.len();
                         this.scoped(|this| this.method(call, (root, &place), arguments, result, is_wanted));
-                        place = Place::temporary(result);
+                        let follows_part =
+                            place.follows_part.or((!place.path.is_empty()).then(|| may_change(&call.name)));
+                        place = Place { follows_part, ..Place::temporary(result) };
                     }
                     (_, Some(Argument::Known(index)))
                         if !is_changed_later && let Some(Ok(index)) = index.as_number().map(i32::try_from) =>
@@ -222,16 +227,9 @@ impl<'a> Translator<'a> {
             }
             (None, _, [Argument::Callback(callback), rest @ ..]) => {
                 self.refuse_captured_root(root, callback);
-                // Rhai writes the array back afterwards, over whatever the closure did to its field.
-                let before = (!place.path.is_empty()).then(|| self.register());
-                before.into_iter().for_each(|to| self.emit(Op::Changes { to }));
-                let changed = self.with_callback(name, whole, callback, rest, to);
-                if let Some(a) = before {
-                    let b = self.register();
-                    self.emit(Op::Changes { to: b });
-                    let what = "a closure that changes a field while it goes through a property";
-                    self.unsupported_unless(|target| Op::JumpIfSame { a, b, target }, what);
-                }
+                let reaches_fields = self.survey.closure(callback).is_some_and(|closure| !closure.captured.is_empty());
+                let changed = self
+                    .without_changes(place, reaches_fields, |this| this.with_callback(name, whole, callback, rest, to));
                 return changed.into_iter().for_each(|changed| self.write_back(place, changed));
             }
             (None, ..) if self.is_pure(name, 1 + arguments.len()) => {
@@ -241,15 +239,21 @@ impl<'a> Translator<'a> {
             }
             _ => {}
         }
-        let first = self.register();
-        self.copy(first, whole);
-        for &argument in arguments {
-            let register = self.register();
-            self.put(register, argument);
-        }
+        let in_a_row = |this: &mut Self| {
+            let first = this.top();
+            for &argument in [Argument::In(whole)].iter().chain(arguments) {
+                let register = this.register();
+                this.put(register, argument);
+            }
+            first
+        };
         if let Some(function) = own {
-            return self.own_method(function, place, first, to);
+            return self.without_changes(place, !arguments.is_empty(), |this| {
+                let first = in_a_row(this);
+                this.own_method(function, place, first, to);
+            });
         }
+        let first = in_a_row(self);
         self.built_in(&call.name, first, 1 + arguments.len(), to);
         if may_change(name) {
             // Of a text, `split` changes nothing.
@@ -260,6 +264,23 @@ impl<'a> Translator<'a> {
             self.write_back(place, first);
             self.place(past);
         }
+    }
+
+    /// Runs the script's own code in the middle of a chain, where a change to a field might be overwritten.
+    fn without_changes<T>(&mut self, place: &Place, reaches_fields: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        if !reaches_fields || (place.path.is_empty() && place.follows_part.is_none()) {
+            return work(self);
+        }
+        if place.follows_part == Some(true) {
+            self.unsupported("a closure with a variable, in a chain that has just changed a part of something,");
+        }
+        let a = self.register();
+        self.emit(Op::Changes { to: a });
+        let (result, b) = (work(self), self.register());
+        self.emit(Op::Changes { to: b });
+        let what = "a closure that changes a field while it goes through a property";
+        self.unsupported_unless(|target| Op::JumpIfSame { a, b, target }, what);
+        result
     }
 
     /// Calls a function of the script's with `this`.

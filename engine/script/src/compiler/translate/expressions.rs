@@ -134,7 +134,7 @@ impl<'a> Translator<'a> {
     pub(super) fn operate(&mut self, operator: Operator, to: Register, a: Register, b: &'a Expr) {
         let position = self.position;
         let op = match (operator, self.small::<i32>(b)) {
-            (Operator::Add, Some(number)) => Op::AddNumber { to, a, number },
+            (Operator::Add | Operator::AddTo, Some(number)) => Op::AddNumber { operator, to, a, number },
             (_, Some(number)) => Op::BinaryNumber { operator, to, a, number },
             _ => {
                 let b = self.operand(b);
@@ -148,7 +148,7 @@ impl<'a> Translator<'a> {
 
     pub(super) fn operation(operator: Operator, to: Register, a: Register, b: Register) -> Op {
         match operator {
-            Operator::Add => Op::Add { to, a, b },
+            Operator::Add | Operator::AddTo => Op::Add { operator, to, a, b },
             Operator::Subtract => Op::Subtract { to, a, b },
             _ => Op::Binary { operator, to, a, b },
         }
@@ -180,6 +180,9 @@ impl<'a> Translator<'a> {
         let Some(last) = self.last_op() else { return false };
         last.op = match last.op {
             Op::Contains { to, whole, item } if to == result => Op::JumpIfContains { whole, item, when, target },
+            Op::InConstant { to, constant, item } if to == result => {
+                Op::JumpIfInConstant { constant, item, when, target }
+            }
             Op::IsEmpty { to, whole } if to == result => Op::JumpIfEmpty { whole, when, target },
             Op::Binary { operator, to, a, b }
                 if to == result
@@ -220,6 +223,16 @@ impl<'a> Translator<'a> {
                     let op = if let Some(number) = self.small(b) {
                         self.cost += 1;
                         Op::CompareNumber { operator, orders, when, a, number, target }
+                    } else if operator.is_equality()
+                        && matches!(b, Expr::StringConstant(text, _) if !text.is_empty())
+                        && let Some(text) = self.known(b)
+                    {
+                        Op::JumpIfEqualsConstant {
+                            a,
+                            constant: self.constant(text),
+                            when: when == (operator == Operator::Equal),
+                            target,
+                        }
                     } else {
                         Op::Compare { operator, orders, when, a, b: self.operand(b), target }
                     };

@@ -87,7 +87,10 @@ impl<'a> Translator<'a> {
                 self.unit(to);
             }
             Stmt::Assignment(assignment) => {
-                let operator = assignment.0.get_op_assignment_info().map(|info| Operator::written(info.5));
+                let operator = assignment
+                    .0
+                    .get_op_assignment_info()
+                    .map(|info| Operator::written(info.3).or(Operator::written(info.5)));
                 match operator {
                     Some(None) => self.unsupported("this assignment"),
                     _ => self.scoped(|this| this.assignment(&assignment.1.lhs, operator.flatten(), &assignment.1.rhs)),
@@ -285,7 +288,7 @@ impl<'a> Translator<'a> {
         if let Some(counter) = counter {
             let shown = self.register();
             self.copy(shown, count);
-            self.emit(Op::AddNumber { to: count, a: count, number: 1 });
+            self.emit(Op::AddNumber { operator: Operator::Add, to: count, a: count, number: 1 });
             self.declare(counter, shown, false);
         }
         self.declare(name, item, false);

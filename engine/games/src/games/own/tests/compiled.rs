@@ -43,6 +43,14 @@ fn compare(source: &Source, set: &str, games: u64) -> Covered {
     let Ok((interpreted, most_operations)) = play(false) else { return Covered::default() };
     let (compiled, operations) = play(true).unwrap();
     if let Some(pair) = interpreted.iter().zip(&compiled).find(|(a, b)| a != b) {
+        if std::env::var("DUMP").is_ok() {
+            std::fs::write(
+                format!("/tmp/w/f/{}", source.name().replace(' ', "")),
+                format!("{}\nRhai:     {}\ncompiled: {}", source.text(), pair.0, pair.1),
+            )
+            .unwrap();
+            return Covered::default();
+        }
         panic!("{}\n{}\nRhai:     {}\ncompiled: {}", source.name(), source.text(), pair.0, pair.1);
     }
     assert_eq!(interpreted.len(), compiled.len(), "{}", source.text());
@@ -99,5 +107,25 @@ fn bundled_games_are_the_same_and_never_fall_back() {
         let covered =
             compare(&Source::new(game.name, game.text), if game.name == "farkle" { "target=1000" } else { "" }, 2);
         assert!(covered.positions > 0 && covered.errors + covered.fallbacks == 0, "{} {covered:?}", game.name);
+    }
+}
+
+#[test]
+fn a_copy_of_a_constant_can_be_changed_on_both_paths() {
+    let script = "let rules = new_game(); rules.table = #{ all: [] }; const N = 4; const ROWS = [[1], [2]];
+        fn four() { N }
+        fn turn(game) {
+            let all = [];
+            all.pad(1, N); all.push(four()); all += ROWS;
+            all[0] += 1; all[1] += 2; all[2].push(3);
+            for row in ROWS { row.push(7); all.push(row); }
+            game.all = all;
+            end_game()
+        }";
+    for compiles in [false, true] {
+        let mut options = Options::default();
+        options.compiles = compiles;
+        let game = load_source(Source::new("test", script), "", options).unwrap();
+        assert_eq!(super::play(&game, 2, &[]).unwrap().0.slots[3].to_string(), "[5, 6, [1, 3], [2], [1, 7], [2, 7]]");
     }
 }

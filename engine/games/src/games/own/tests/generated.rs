@@ -36,7 +36,7 @@ const GRAMMAR: [(char, &str, &str); 17] = [
     ('i', "i¦j¦game.n¦game.score¦p.score¦m.n¦game[\"n\"]", "a[$K]¦c[-1]¦g[0][$K]¦m.a[0]¦game.kept[0]¦game.rows[$K % 2][0]¦$P.score¦m[\"n\"]"),
     ('a', "a¦c¦a¦c¦game.kept¦p.items¦m.a¦g[0]", "g[$K % 2]¦game.rows[$K % 2]¦game.others[0].items"),
     ('S', "i += 1;¦a.push(j);¦c = a;¦game.n += 2;",
-     "$i = $I;¦$i += $I;¦$i -= 1;¦$i *= 2;¦$i %= 5;¦$a = $A;¦$a += $A;¦$a.push($I);¦$a.push($I);¦$a.append($A);¦$a.sort();¦$a.reverse();¦$a.insert($I, $I);¦$a.clear();¦\
+     "$i = $I;¦$i += $I;¦$i -= 1;¦$i *= 2;¦$i %= 5;¦$a = $A;¦$a += $A;¦$a += $I;¦g += [$A];¦t += $X;¦m += #{ n: $I };¦$a.push($I);¦$a.push($I);¦$a.append($A);¦$a.sort();¦$a.reverse();¦$a.insert($I, $I);¦$a.clear();¦\
       $a.truncate($I);¦$a.dedup();¦$a.pad(3, $I);¦$a.sort(|i, j| i % 3 - j % 3);¦push(a, $I);¦a[$K] = $I;¦g[0] = $A;¦g.push($A);¦g = [$A, $A];¦m = $M;¦m[$T + \"k\"] = $I;¦\
       t = $T;¦t += $T;¦t += $I;¦t.pad(4, \"-\");¦m.t = $T;¦game.word = $T;¦game.words = $W;¦game.rows = [$A, $A];¦b = $B;¦game.is_lit = $B;¦f = $F;¦f *= 0.5;¦\
       let i = $I;¦let j = $I;¦let a = $A;¦let c = $A;¦let t = $T;¦let p = $P;¦let m = $M;¦let g = [$A] + $G;¦const j = $I;¦p = $P;¦\
@@ -44,7 +44,7 @@ const GRAMMAR: [(char, &str, &str); 17] = [
       for i in range(5, $K, -2) { $L }¦for c in $G { $L }¦for p in game.players { $L }¦for t in $W { $L }¦for letter in $T { t += letter; }¦\
       { let left = 3; while left > 0 && $B { left -= 1; $L } }¦{ let left = 2; do { left -= 1; $S } until left == 0 || $B; }¦{ $S $S }¦\
       try { $S } catch { $S }¦try { if $B { throw $I; } } catch (j) { $S }¦switch $I { 0 => { $S } 1..4 => { $S } _ => {} }¦j = $H;¦i = $a.bump($I);¦\
-      game.say($P, `{player} {n} ${$I}`);¦game.say(\"{kept} {word}\");¦let _unused = $N;"),
+      game.say($P, `{player} {n} ${$I}`);¦game.say(\"{kept} {word}\");¦let _unused = $N;¦j = $A.pop() ?? 0;¦a.push(N); a[-1] += 1;¦for c in $G { c.push(1); a += c; }"),
     ('L', "continue;¦j += i;", "$S¦$S¦$S¦if $B { break; }¦if $B { continue; }"),
     ('N', "end_turn()¦end_turn()¦next(rest)",
      "ask($T, $A + [9], chosen)¦ask($P, `${$I}?`, $G + [\"no\"], chosen)¦ask(\"?\", [#{ value: $I, points: $I, label: $T }, \"x\" + $T, $I], chosen)¦\

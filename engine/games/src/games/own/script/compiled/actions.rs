@@ -207,12 +207,20 @@ impl Stage {
             Die::Numbered(sides) => kind(at) == Value::number((*sides).into()),
             Die::Named(die) => heap.bytes(kind(at)) == Some(die.name.as_bytes()),
         };
-        let is_same = matches!(next, Next::Chance(Chance { throw: Throw::Roll { dice, .. }, step: old, .. })
-            if *old == step && dice.len() == count && dice.iter().enumerate().all(is_kind));
-        if !is_same {
-            *next =
-                after_throw(Throw::roll((0..count).map(|at| self.die(heap, kind(at))).collect::<Outcome<_>>()?), step);
+        if let Next::Chance(Chance { throw: Throw::Roll { dice, are_alike }, step: old, root }) = next
+            && *old == step
+        {
+            if dice.len() == count && dice.iter().enumerate().all(is_kind) {
+                return Ok(());
+            }
+            if *are_alike && count > 0 && (0..count).all(|at| is_kind((at, &dice[0]))) {
+                dice.truncate(count);
+                (dice.len()..count).for_each(|_| dice.push(dice[0].clone()));
+                *root = Root::default();
+                return Ok(());
+            }
         }
+        *next = after_throw(Throw::roll((0..count).map(|at| self.die(heap, kind(at))).collect::<Outcome<_>>()?), step);
         Ok(())
     }
 

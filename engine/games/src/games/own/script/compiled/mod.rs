@@ -13,7 +13,8 @@ use dicecup_script::{Sandbox, Script};
 use self::actions::{Actions, FUNCTIONS};
 use self::fields::Fields;
 use crate::games::own::blueprint::{Blueprint, SETUP};
-use crate::games::own::effect::{Cue, Effect, Next, Run};
+use crate::games::own::effect::{Chance, Cue, Effect, Next, Run};
+use crate::games::own::throw::{Die, Throw};
 
 /// The classes of objects. `game` and a player have their seats after the mover as their index.
 const GAME: u32 = 0;
@@ -138,8 +139,13 @@ impl Running<'_> {
                 Some(Cue::Call(call)) => {
                     call.argument.as_ref().map_or(Ok(Value::UNIT), |value| heap.copy_datum(value))?
                 }
-                Some(Cue::Landed(chance, settled)) if chance.throw.is_numbered() => {
-                    heap.new_array(settled.iter().map(|&place| Value::number(i64::from(place) + 1)))?
+                Some(Cue::Landed(Chance { throw: Throw::Roll { dice, are_alike: true }, .. }, settled)) => {
+                    match &dice[0] {
+                        Die::Numbered(_) => {
+                            heap.new_array(settled.iter().map(|&place| Value::number(i64::from(place) + 1)))?
+                        }
+                        Die::Named(die) => heap.copy_list(settled.iter().map(|&place| &die.faces[place as usize]))?,
+                    }
                 }
                 Some(Cue::Landed(chance, settled)) => heap.array_of(settled.len(), |heap, at| {
                     chance.throw.with_face(at, settled[at], |face| heap.copy_datum(face))
