@@ -5,7 +5,9 @@ rules.player = #{ columns: [[], [], []] };
 rules.turn = #{ die: 0 };
 
 fn worth(columns) {
-    columns.map(|column| column.map(|die| die * column.count(die)).sum()).sum()
+    let total = 0;
+    for column in columns { for die in column { total += die * column.count(die); } }
+    total
 }
 
 fn turn(game) { roll(1, rolled) }

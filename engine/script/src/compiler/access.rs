@@ -121,6 +121,10 @@ impl Heap {
     #[inline]
     pub(super) fn has_unique(&self, whole: Value, wanted: Value) -> Option<(bool, usize)> {
         let Some(items) = self.items(whole) else { return Some((whole.as_range()?.contains(&wanted.as_number()?), 0)) };
+        if whole.is_numbers() && wanted.as_number().is_some() {
+            return Some((items.iter().any(|item| item.bits() == wanted.bits()), items.len()));
+        }
+        std::hint::cold_path();
         Some((self.place_of_unique(items, wanted)?.is_some(), items.len()))
     }
 

@@ -103,24 +103,19 @@ impl Heap {
     /// An array of copies.
     #[inline(never)]
     pub fn copy_list<'a>(&mut self, items: impl ExactSizeIterator<Item = &'a Datum> + Clone) -> Outcome {
-        let (start, length, mut first_other) = (self.cells.len(), items.len(), usize::MAX);
-        self.cells.extend(items.clone().enumerate().map(|(place, item)| {
-            item.as_number().map_or_else(
-                || {
-                    first_other = first_other.min(place);
-                    Value::UNIT
-                },
-                Value::number,
-            )
+        let (start, length, mut are_numbers) = (self.cells.len(), items.len(), true);
+        self.cells.extend(items.clone().map(|item| {
+            are_numbers &= item.as_number().is_some();
+            Value::number(item.as_number().unwrap_or(0))
         }));
-        let mut weight = length;
-        if first_other < length {
-            for (item, cell) in items.zip(start..).skip(first_other) {
+        let mut mass = length as u64;
+        if !are_numbers {
+            for (item, cell) in items.zip(start..).filter(|(item, _)| item.as_number().is_none()) {
                 let item = self.copy_datum(item)?;
-                (self.cells[cell], weight) = (item, weight + item.weight());
+                (self.cells[cell], mass) = (item, mass + item.mass_as_item());
             }
         }
-        self.checked(Value::spanning(kind::ARRAY, start, length, weight))
+        self.checked(Value::spanning(kind::ARRAY, start, length, mass))
     }
 
     #[inline(never)]
@@ -136,13 +131,17 @@ impl Heap {
     /// Whether [`Self::to_datum`] would lose nothing of a value.
     #[inline]
     pub fn is_plain(&self, value: Value) -> bool {
-        value.kind() <= kind::FLAG || self.is_plain_within(value, MAX_DEPTH)
+        value.kind() <= kind::FLAG || value.is_numbers() || self.is_plain_within(value, MAX_DEPTH)
     }
 
     fn is_plain_within(&self, value: Value, depth: usize) -> bool {
         let Some(items) = self.items(value).filter(|_| depth > 0) else { return value.kind() == kind::TEXT };
         for &item in items {
-            if item.kind() > kind::FLAG && item.kind() != kind::TEXT && !self.is_plain_within(item, depth - 1) {
+            if item.kind() > kind::FLAG
+                && item.kind() != kind::TEXT
+                && !(item.is_numbers() && depth > 1)
+                && !self.is_plain_within(item, depth - 1)
+            {
                 return false;
             }
         }
@@ -180,9 +179,14 @@ impl Heap {
     /// Says whether it could, which is if nothing else holds them and the array has no array in it.
     fn overwrite_items(&self, old: &mut Arc<[Datum]>, array: Value, words: &mut Memo<Arc<str>>) -> Outcome<bool> {
         let items = self.cells(array);
-        let Some(old) = Arc::get_mut(old).filter(|_| items.iter().all(|item| item.kind() != kind::ARRAY)) else {
+        let is_flat = array.is_numbers() || items.iter().all(|item| item.kind() != kind::ARRAY);
+        let Some(old) = (is_flat && Arc::strong_count(old) == 1).then(|| Arc::get_mut(old)).flatten() else {
             return Ok(false);
         };
+        if array.is_numbers() {
+            old.iter_mut().zip(items).for_each(|(old, item)| old.clone_from(&Datum::Number(item.bits() as i64)));
+            return Ok(true);
+        }
         old.iter_mut().zip(items).try_for_each(|(old, &item)| self.overwrite(old, item, words).map(drop)).map(|()| true)
     }
 
@@ -197,7 +201,7 @@ impl Heap {
             kind::TEXT => Datum::Word(Arc::clone(self.word(value, words)?)),
             kind::LETTER => Datum::Word(char::from_u32(value.bits() as u32).ok_or(Stop::Unusual)?.to_string().into()),
             kind::ARRAY if depth > 0 && value.length() == 0 => Datum::List(Arc::default()),
-            kind::ARRAY if depth > 0 && self.cells(value).iter().all(|item| item.as_number().is_some()) => {
+            kind::ARRAY if depth > 0 && value.is_numbers() => {
                 Datum::List(self.cells(value).iter().map(|item| Datum::Number(item.bits() as i64)).collect())
             }
             kind::ARRAY if depth > 0 => {
@@ -220,13 +224,13 @@ impl Heap {
     /// An array of what `make` gives for each of so many places.
     #[inline]
     pub fn array_of(&mut self, count: usize, mut make: impl FnMut(&mut Self, usize) -> Outcome) -> Outcome {
-        let (start, mut weight) = (self.cells.len(), count);
+        let (start, mut mass) = (self.cells.len(), count as u64);
         // The parts of its items follow its own cells.
         self.cells.resize(start + count, Value::UNIT);
         for place in 0..count {
             let item = make(self, place)?;
-            (self.cells[start + place], weight) = (item, weight + item.weight());
+            (self.cells[start + place], mass) = (item, mass + item.mass_as_item());
         }
-        self.checked(Value::spanning(kind::ARRAY, start, count, weight))
+        self.checked(Value::spanning(kind::ARRAY, start, count, mass))
     }
 }

@@ -1,5 +1,7 @@
 //! The loop that runs compiled code.
 
+use std::hint::cold_path;
+
 use super::access::place;
 use super::code::{Instruction, Op, Program, Register, Test};
 use super::operators::Operator;
@@ -34,20 +36,30 @@ pub fn execute(
         ($outcome:expr) => {
             match $outcome {
                 Ok(value) => value,
-                Err(stop) => break Err(stop),
+                Err(stop) => {
+                    cold_path();
+                    break Err(stop);
+                }
             }
         };
+    }
+    // A call overwrites most of the processor's registers. The hint keeps the loop's own variables in them elsewhere.
+    macro_rules! called {
+        ($outcome:expr) => {{
+            cold_path();
+            or_stop!($outcome)
+        }};
     }
     macro_rules! check_limits {
         () => {
             if fuel < 0 {
-                fuel = or_stop!(parts.refuel(fuel, budget));
+                fuel = called!(parts.refuel(fuel, budget));
             }
         };
     }
     macro_rules! charged {
         ($outcome:expr) => {{
-            let value = or_stop!($outcome);
+            let value = called!($outcome);
             fuel -= std::mem::take(&mut parts.heap.operations) as i64;
             value
         }};
@@ -60,7 +72,7 @@ pub fn execute(
             let (a, b): (Value, Value) = ($a, $b);
             match a.as_numbers(b).and_then(|(a, b)| $of_numbers.of_numbers(a, b)) {
                 Some(result) => result,
-                None => or_stop!(parts.binary(host, budget, $operator, a, b)),
+                None => called!(parts.binary(host, budget, $operator, a, b)),
             }
         }};
     }
@@ -76,7 +88,7 @@ pub fn execute(
             let (a, b): (Value, Value) = ($a, $b);
             match a.as_numbers(b) {
                 Some((a, b)) => $orders.has(a.cmp(&b)),
-                None => or_stop!(parts.compare(host, budget, $operator, a, b)) == $when,
+                None => called!(parts.compare(host, budget, $operator, a, b)) == $when,
             }
         }};
     }
@@ -90,7 +102,7 @@ pub fn execute(
             let (whole, index): (Value, Value) = ($whole, $index);
             match item_at(&parts.heap, whole, index) {
                 Some(item) => item,
-                None => or_stop!(parts.index(program, host, whole, index)),
+                None => called!(parts.index(program, host, whole, index)),
             }
         }};
     }
@@ -140,13 +152,13 @@ pub fn execute(
                 get!(to) = match parts.properties.find(get!(whole), name) {
                     Some(value) => value,
                     None if let Some(object) = get!(whole).as_object().filter(|_| (name as usize) < program.hosted) => {
-                        let value = or_stop!(host.get(&mut parts.heap, object, name as usize));
+                        let value = called!(host.get(&mut parts.heap, object, name as usize));
                         if parts.heap.is_pinned(value) {
                             parts.properties.keep(get!(whole), name as usize, value);
                         }
                         value
                     }
-                    None => or_stop!(parts.property(budget, get!(whole), program.names[name as usize])),
+                    None => called!(parts.property(budget, get!(whole), program.names[name as usize])),
                 };
             }
             Op::Push { array, item } if get!(array).kind() == kind::ARRAY => {
@@ -189,8 +201,8 @@ pub fn execute(
             }
             Op::JumpIfEqualsConstant { a, constant, when, target } => {
                 let (a, b) = (get!(a), program.constants[constant as usize]);
-                let is_equal = a == b
-                    || (!parts.heap.is_unique(a) && or_stop!(parts.compare(host, budget, Operator::Equal, a, b)));
+                let is_equal =
+                    a == b || (!parts.heap.is_unique(a) && called!(parts.compare(host, budget, Operator::Equal, a, b)));
                 jump_if!(is_equal == when, target);
             }
             Op::Compare { operator, orders, when, a, b, target } => {
@@ -202,7 +214,7 @@ pub fn execute(
             Op::JumpIfSame { a, b, target } => jump_if!(get!(a) == get!(b), target),
             Op::JumpUnlessWithin { a, range, target } => jump_if!(!parts::is_within(get!(a), get!(range)), target),
             Op::Switch { a, cases } => {
-                if let Some(&target) = program.switches[cases as usize].get(&or_stop!(parts.switch_hash(get!(a)))) {
+                if let Some(&target) = program.switches[cases as usize].get(&called!(parts.switch_hash(get!(a)))) {
                     jump_if!(true, target);
                 }
             }
@@ -212,7 +224,7 @@ pub fn execute(
                 get!(to) = if whole.kind() == kind::ARRAY {
                     whole.cursor()
                 } else {
-                    or_stop!(parts.cursor(budget, whole, is_for))
+                    called!(parts.cursor(budget, whole, is_for))
                 };
                 jump_if!(true, target);
             }
@@ -229,6 +241,7 @@ pub fn execute(
 
             Op::Call { to, first, levels: down, function } => {
                 check_limits!();
+                cold_path();
                 let (function, resume_at) = (program.functions[function as usize], code.len() - rest.len());
                 parts.callers.push(Caller { resume_at, base, levels, to, heap_level: parts.heap.level() });
                 (base, levels) = (base + usize::from(first), levels + usize::from(down));
@@ -239,6 +252,7 @@ pub fn execute(
                 registers = window(stack, base);
             }
             Op::Return { a, keeps_this } => {
+                cold_path();
                 let result = parts.heap.share(get!(a));
                 let is_nested = parts.callers.len() > outer_calls;
                 let Some(caller) = parts.callers.pop_if(|_| is_nested) else { break Ok(result) };
@@ -260,6 +274,7 @@ pub fn execute(
             }
             Op::Sort { first, target } => {
                 let (array, place, start) = (get!(first), base + usize::from(first), code.len() - rest.len());
+                cold_path();
                 parts.fuel = fuel;
                 let (stack_inside, host, from) = (&mut *stack, &mut *host, (start, base, levels));
                 let sorted = parts::sorted(parts, array, &mut move |parts, a, b| {
@@ -268,31 +283,32 @@ pub fn execute(
                     execute(program, stack_inside, parts, host, budget, from)
                 });
                 registers = window(stack, base);
-                get!(first) = or_stop!(sorted);
+                get!(first) = called!(sorted);
                 fuel = parts.fuel;
                 jump_if!(true, target);
             }
             Op::Answer { a } => break Ok(get!(a)),
 
-            Op::Array { to, first, count } => get!(to) = or_stop!(parts.heap.copy_array(&row!(first, count))),
+            Op::Array { to, first, count } => get!(to) = called!(parts.heap.copy_array(&row!(first, count))),
             Op::Map { to, first, keys } => {
-                get!(to) = or_stop!(parts.new_map(program.constants[keys as usize], &registers[first.into()..]));
+                get!(to) = called!(parts.new_map(program.constants[keys as usize], &registers[first.into()..]));
             }
-            Op::Text { to, first, count } => get!(to) = or_stop!(parts.new_text(budget, &mut row!(first, count))),
+            Op::Text { to, first, count } => get!(to) = called!(parts.new_text(budget, &mut row!(first, count))),
             Op::Negate { to, a } => get!(to) = or_stop!(parts::negated(get!(a))),
             Op::SetIndex { whole, index, value, is_variable } => {
                 let owner = is_variable.then_some(base + usize::from(whole));
-                get!(whole) = or_stop!(parts.set_item(program, host, [get!(whole), get!(index), get!(value)], owner));
+                get!(whole) = called!(parts.set_item(program, host, [get!(whole), get!(index), get!(value)], owner));
             }
             Op::SetProperty { whole, name, value, .. } if get!(whole).as_object().is_some() => {
-                or_stop!(parts.set_property(host, get!(whole), name as usize, get!(value)));
+                called!(parts.set_property(host, get!(whole), name as usize, get!(value)));
             }
             Op::SetProperty { whole, name, value, is_variable } => {
                 let (key, owner) = (program.names[name as usize], is_variable.then_some(base + usize::from(whole)));
-                get!(whole) = or_stop!(parts.set_item(program, host, [get!(whole), key, get!(value)], owner));
+                get!(whole) = called!(parts.set_item(program, host, [get!(whole), key, get!(value)], owner));
             }
             Op::IsBetter { to, key, best } => {
                 let (key, best) = (get!(key), get!(best));
+                cold_path();
                 let order = library::order_of_keys(&parts.heap, key, if best.is_unit() { key } else { best });
                 get!(to) = Value::flag(or_stop!(order.ok_or(Stop::Unusual)).is_gt() || best.is_unit());
             }
@@ -328,5 +344,10 @@ fn item_at(heap: &Heap, whole: Value, index: Value) -> Option<Value> {
 
 #[inline]
 fn length(heap: &Heap, whole: Value) -> Outcome<usize> {
-    if whole.kind() == kind::ARRAY { Ok(whole.length()) } else { heap.count_parts(whole) }
+    if whole.kind() == kind::ARRAY {
+        Ok(whole.length())
+    } else {
+        cold_path();
+        heap.count_parts(whole)
+    }
 }

@@ -157,7 +157,7 @@ impl Heap {
     #[inline]
     pub(super) fn text_from(&self, start: usize) -> Outcome {
         let length = self.bytes.len() - start;
-        self.checked(Value::spanning(kind::TEXT, start, length, length))
+        self.checked(Value::spanning(kind::TEXT, start, length, length as u64))
     }
 
     /// An array.
@@ -171,12 +171,12 @@ impl Heap {
     /// The same from a slice.
     #[inline(never)]
     pub(super) fn copy_array(&mut self, items: &[Value]) -> Outcome {
-        let (start, mut weight) = (self.cells.len(), items.len());
+        let (start, mut mass) = (self.cells.len(), items.len() as u64);
         for &item in items {
             self.cells.push(item);
-            weight += item.weight();
+            mass += item.mass_as_item();
         }
-        self.checked(Value::spanning(kind::ARRAY, start, items.len(), weight))
+        self.checked(Value::spanning(kind::ARRAY, start, items.len(), mass))
     }
 
     /// The array or map of the cells from `start` on.
@@ -188,8 +188,8 @@ impl Heap {
     /// The array or map of some cells.
     #[inline]
     pub(super) fn part(&self, kind: u8, cells: Range<usize>) -> Outcome {
-        let inner: usize = self.cells[cells.clone()].iter().map(|cell| cell.weight()).sum();
-        self.checked(Value::spanning(kind, cells.start, cells.len(), cells.len() + inner))
+        let inner: u64 = self.cells[cells.clone()].iter().map(|cell| cell.mass_as_item()).sum();
+        self.checked(Value::spanning(kind, cells.start, cells.len(), cells.len() as u64 + inner))
     }
 
     /// The array or map of the pending items from `first` on.
@@ -244,7 +244,7 @@ impl Heap {
             whole.kind(),
             start,
             whole.length(),
-            whole.weight() - old.weight() + cell.weight(),
+            whole.mass() - old.mass_as_item() + cell.mass_as_item(),
         ))
     }
 
@@ -254,16 +254,22 @@ impl Heap {
         let (mut start, length) = (array.span().start, array.length());
         match self.cells.get_mut(start + length) {
             Some(cell) if cell.kind() == kind::SPARE => *cell = item,
-            None => self.cells.push(item),
-            Some(_) => start = self.copy_with_room(array, item),
+            _ => {
+                std::hint::cold_path();
+                start = self.make_room(array, item);
+            }
         }
-        self.checked(Value::spanning(kind::ARRAY, start, length + 1, array.weight() + 1 + item.weight()))
+        self.checked(Value::spanning(kind::ARRAY, start, length + 1, array.mass() + 1 + item.mass_as_item()))
     }
 
     #[inline(never)]
-    fn copy_with_room(&mut self, array: Value, item: Value) -> usize {
+    fn make_room(&mut self, array: Value, item: Value) -> usize {
         const SPARE: Value = Value::of(kind::SPARE, 0);
-        let start = if array.length() == 0 { self.cells.len() } else { self.copy(array) };
+        let start = match array.span() {
+            cells if cells.is_empty() => self.cells.len(),
+            cells if cells.end == self.cells.len() => cells.start,
+            _ => self.copy(array),
+        };
         self.cells.extend([item, SPARE, SPARE, SPARE]);
         if array.length() > 3 {
             self.cells.resize(self.cells.len() + array.length() / 2, SPARE);
@@ -280,7 +286,7 @@ impl Heap {
             (before, after) => {
                 let start = self.copy(first);
                 self.copy(second);
-                self.checked(Value::spanning(kind::ARRAY, start, before + after, first.weight() + second.weight()))
+                self.checked(Value::spanning(kind::ARRAY, start, before + after, first.mass() + second.mass()))
             }
         }
     }

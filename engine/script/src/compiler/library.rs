@@ -78,7 +78,7 @@ pub fn find(name: &str, parameters: usize) -> Option<Function> {
 
 /// The items of an array of whole numbers, for a helper that is charged for each.
 fn numbers(heap: &mut Heap, array: Value) -> Option<impl Iterator<Item = i64>> {
-    heap.items(array).filter(|items| items.iter().all(|item| item.as_number().is_some()))?;
+    array.is_numbers().then_some(())?;
     heap.operations += array.length() as u64;
     Some(heap.cells(array).iter().map(|item| item.bits() as i64))
 }
@@ -106,10 +106,10 @@ fn column(heap: &mut Heap, map: Value, column: usize) -> Option<Value> {
 fn count(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
     let (items, wanted, mut count) = (heap.items(all[0]).filter(|_| all[1].as_function().is_none())?, all[1], 0);
     let is_unique = heap.is_unique(wanted);
-    for &item in items {
-        if is_unique && item == wanted {
-            count += 1;
-        } else if !(is_unique && heap.is_unique(item)) {
+    if is_unique && (all[0].is_numbers() || items.iter().all(|&item| heap.is_unique(item))) {
+        count = items.iter().filter(|&&item| item == wanted).count() as i64;
+    } else {
+        for &item in items {
             count += i64::from(heap.are_equal(item, wanted)?);
         }
     }
@@ -127,7 +127,7 @@ fn remove(heap: &mut Heap, array: &mut Value, index: i64) -> Option<Value> {
         heap.cells.extend_from_within(cells.start..cells.start + place);
         heap.cells.extend_from_within(cells.start + place + 1..cells.end);
     }
-    *array = heap.checked(Value::spanning(kind::ARRAY, start, length, array.weight() - 1 - item.weight())).ok()?;
+    *array = heap.checked(Value::spanning(kind::ARRAY, start, length, array.mass() - 1 - item.mass_as_item())).ok()?;
     Some(item)
 }
 
@@ -135,7 +135,7 @@ fn rearranged(heap: &mut Heap, array: Value, rearrange: impl FnOnce(&mut [Value]
     heap.items(array)?;
     let start = heap.copy(array);
     rearrange(&mut heap.cells[start..]);
-    heap.checked(Value::spanning(kind::ARRAY, start, array.length(), array.weight())).ok()
+    heap.checked(Value::spanning(kind::ARRAY, start, array.length(), array.mass())).ok()
 }
 
 fn sort_numbers(numbers: &mut [Value]) {
@@ -145,7 +145,7 @@ fn sort_numbers(numbers: &mut [Value]) {
 /// An array of whole numbers, or a short one of strings, in order.
 fn sorted(heap: &mut Heap, array: Value) -> Option<Value> {
     let items = heap.items(array)?;
-    if items.iter().all(|item| item.as_number().is_some()) {
+    if array.is_numbers() {
         let is_sorted = items.is_sorted_by_key(|item| item.bits() as i64);
         return if is_sorted { Some(array) } else { rearranged(heap, array, sort_numbers) };
     }
@@ -182,15 +182,19 @@ fn is_word_or_number(value: Value) -> bool {
     matches!(value.kind(), kind::NUMBER | kind::TEXT)
 }
 
+fn has_words_or_numbers(heap: &Heap, array: Value) -> bool {
+    array.is_numbers() || heap.items(array).is_some_and(|items| items.iter().all(|&item| is_word_or_number(item)))
+}
+
 fn without(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
     if heap.items(all[1]).is_none() && is_word_or_number(all[1]) {
         let (mut rest, place) = (all[0], heap.index_of(all[0], all[1])?);
-        heap.cells(rest).iter().all(|&item| is_word_or_number(item)).then_some(())?;
+        has_words_or_numbers(heap, rest).then_some(())?;
         heap.operations += rest.length() as u64;
         return if place < 0 { Some(rest) } else { remove(heap, &mut rest, place).map(|_| rest) };
     }
-    let (items, taken) = (heap.items(all[0])?, heap.items(all[1])?);
-    (taken.len() <= 64 && items.iter().chain(taken).all(|&item| is_word_or_number(item))).then_some(())?;
+    let taken = heap.items(all[1])?;
+    (taken.len() <= 64 && has_words_or_numbers(heap, all[0]) && has_words_or_numbers(heap, all[1])).then_some(())?;
     let (start, count, mut used) = (heap.cells.len(), taken.len(), 0_u64);
     for cell in all[0].span() {
         let (item, taken) = (heap.cells[cell], |at: usize| heap.cells[all[1].span().start + at]);
@@ -259,7 +263,7 @@ fn split(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
 }
 
 fn join(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
-    let is_plain = heap.items(all[0])?.iter().all(|&item| is_word_or_number(item));
+    let is_plain = has_words_or_numbers(heap, all[0]);
     let start = heap.text(all[1]).filter(|_| is_plain).map(|_| heap.bytes.len())?;
     for cell in all[0].span() {
         let parts = [all[1], heap.cells[cell]];

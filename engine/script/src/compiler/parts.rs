@@ -194,12 +194,12 @@ impl Parts {
     pub fn new_map(&mut self, keys: Value, values: &[Value]) -> Outcome {
         let (start, count) = (self.heap.cells.len(), keys.length());
         // The keys weigh as much as their array does, less its items.
-        let (cells, mut weight) = (&mut self.heap.cells, keys.weight() + count);
+        let (cells, mut mass) = (&mut self.heap.cells, keys.mass() + count as u64);
         for (key, &value) in keys.span().zip(values) {
             cells.extend_from_slice(&[cells[key], value]);
-            weight += value.weight();
+            mass += value.mass_as_item();
         }
-        self.heap.checked(Value::spanning(kind::MAP, start, 2 * count, weight))
+        self.heap.checked(Value::spanning(kind::MAP, start, 2 * count, mass))
     }
 
     /// The text in backticks that has these parts.

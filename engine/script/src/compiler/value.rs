@@ -40,7 +40,7 @@ pub struct Object {
 /// A value. Two that are equal in every bit are the same, but the same may differ in their bits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Value {
-    /// Its kind, and above that its weight. It is never 0, so that an [`Outcome`] fits in two registers too.
+    /// Its kind, and above that its mass. It is never 0, so that an [`Outcome`] fits in two registers too.
     head: NonZeroU64,
     bits: u64,
 }
@@ -55,8 +55,8 @@ impl Value {
     }
 
     #[inline]
-    const fn weighing(kind: u8, weight: usize, bits: u64) -> Self {
-        Self { head: NonZeroU64::new(kind as u64 | (weight as u64) << 8).expect("no kind is 0"), bits }
+    const fn weighing(kind: u8, mass: u64, bits: u64) -> Self {
+        Self { head: NonZeroU64::new(kind as u64 | mass << 8).expect("no kind is 0"), bits }
     }
 
     /// A whole number.
@@ -85,7 +85,7 @@ impl Value {
 
     /// It is too heavy for a map, where Rhai would call it as a method.
     pub(super) const fn function(entry: usize) -> Self {
-        Self::weighing(kind::FUNCTION, MAX_ITEMS, entry as u64)
+        Self::weighing(kind::FUNCTION, MAX_ITEMS as u64, entry as u64)
     }
 
     #[inline]
@@ -98,8 +98,8 @@ impl Value {
 
     /// A text, an array or a map.
     #[inline]
-    pub(super) fn spanning(kind: u8, start: usize, length: usize, weight: usize) -> Self {
-        Self::weighing(kind, weight, (start as u64) << 32 | length as u64)
+    pub(super) fn spanning(kind: u8, start: usize, length: usize, mass: u64) -> Self {
+        Self::weighing(kind, mass, (start as u64) << 32 | length as u64)
     }
 
     #[inline]
@@ -126,7 +126,25 @@ impl Value {
     /// All the items, entries and bytes in it, which is at least what Rhai holds to any of its limits.
     #[inline]
     pub fn weight(self) -> usize {
-        (self.head.get() >> 8) as usize
+        self.mass() as u32 as usize
+    }
+
+    /// Its weight, and above that how many things in it are no whole numbers. One sum over its items gives both.
+    #[inline]
+    pub(super) fn mass(self) -> u64 {
+        self.head.get() >> 8
+    }
+
+    /// What it adds to the mass of an array or a map, besides its cell.
+    #[inline]
+    pub(super) fn mass_as_item(self) -> u64 {
+        if self.as_number().is_some() { 0 } else { self.mass() + (1 << 32) }
+    }
+
+    /// Whether it is an array that has nothing but whole numbers.
+    #[inline]
+    pub(super) fn is_numbers(self) -> bool {
+        self.kind() == kind::ARRAY && self.mass() >> 32 == 0
     }
 
     /// Where the parts of a text, an array or a map are.

@@ -194,15 +194,20 @@ impl Fields {
         words: &mut Memo<Arc<str>>,
         writes: &mut Vec<(usize, Datum)>,
     ) -> Outcome<()> {
-        writes.clear();
+        let mut count = 0;
         for &slot in &self.written {
             let Held { value, is_read, .. } = self.held[slot];
-            match value.and_then(Value::as_number) {
-                Some(number) if is_read && slots[slot].as_number() == Some(number) => {}
-                Some(number) => writes.push((slot, Datum::Number(number))),
-                None => writes.push((slot, heap.to_datum(value.ok_or(Stop::Unusual)?, words)?)),
+            let value = value.ok_or(Stop::Unusual)?;
+            if is_read && value.as_number().is_some_and(|number| slots[slot].as_number() == Some(number)) {
+                continue;
             }
+            match writes.get_mut(count) {
+                Some(write) => write.0 = heap.overwrite(&mut write.1, value, words).map(|_| slot)?,
+                None => writes.push((slot, heap.to_datum(value, words)?)),
+            }
+            count += 1;
         }
+        writes.truncate(count);
         Ok(())
     }
 }

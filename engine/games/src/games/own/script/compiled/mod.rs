@@ -65,8 +65,8 @@ pub struct CompiledSteps {
     machine: Machine,
     stage: Stage,
     setup: Option<usize>,
-    /// By function, the effects of its last runs. One that no position holds any more is used again.
-    effects: Vec<[Rc<Effect>; 3]>,
+    /// By function, the effects of its last runs, and the place of the very last. One that no position holds any more is used again.
+    effects: Vec<([Rc<Effect>; 2], usize)>,
 }
 
 impl CompiledSteps {
@@ -85,13 +85,14 @@ impl CompiledSteps {
     #[inline]
     pub fn run(&mut self, sandbox: &Sandbox, cue: Cue, slots: &[Datum]) -> Outcome<Run<'_>> {
         let Self { machine, stage, setup, effects } = self;
-        let (is_setup, effects) = (Some(cue.step()) == *setup, &mut effects[cue.step()]);
-        let free = effects.iter().position(|effect| Rc::strong_count(effect) == 1).unwrap_or_else(|| {
-            effects.rotate_right(1);
-            effects[0] = Rc::default();
-            0
-        });
-        let effect = Rc::make_mut(&mut effects[free]);
+        let (is_setup, (effects, last)) = (Some(cue.step()) == *setup, &mut effects[cue.step()]);
+        // A position still holds the arrays of the last run, so the other is taken.
+        *last ^= 1;
+        let kept = &mut effects[*last];
+        if Rc::strong_count(kept) > 1 {
+            *kept = Rc::default();
+        }
+        let effect = Rc::make_mut(kept);
         let value = Running { stage, slots, effect, is_board: false }.run(machine, sandbox, cue.step(), Some(cue))?;
         match value.as_object() {
             Some(Object { class: ACTION, index: 0 }) => {}
@@ -109,7 +110,7 @@ impl CompiledSteps {
         {
             return Err(Stop::Unusual);
         }
-        let (effect, operations) = (Rc::clone(&effects[free]), machine.operations());
+        let (effect, operations) = (Rc::clone(kept), machine.operations());
         Ok(Run { reads: &stage.fields.reads, effect, operations, is_compiled: true, has_printed: false })
     }
 
