@@ -17,7 +17,7 @@ type Failure = Box<dyn std::error::Error>;
 #[derive(Clone)]
 pub struct Bot {
     pub(super) entrant: Entrant,
-    pub(super) recipe: BotSource,
+    pub(super) bot_source: BotSource,
 }
 
 impl Bot {
@@ -63,9 +63,9 @@ impl Bot {
         self.entrant.shown_name()
     }
 
-    fn named(name: &str, recipe: BotSource) -> Result<Self, Error> {
+    fn named(name: &str, bot_source: BotSource) -> Result<Self, Error> {
         let refused = |reason| Error::new(SessionError::BadName { seat: 0, name: name.to_owned(), reason });
-        Ok(Self { entrant: Entrant::parse(&format!("bot:{name}")).map_err(refused)?, recipe })
+        Ok(Self { entrant: Entrant::parse(&format!("bot:{name}")).map_err(refused)?, bot_source })
     }
 }
 

@@ -139,7 +139,7 @@ impl Game {
             return Err(Error::new(format_args!("a simulation has 1 to {} games, not {games}", grouped(MAX_GAMES))));
         }
         let names = table_names(bots.iter().map(|bot| &bot.entrant));
-        let plan = Plan::new(bots.iter().map(|bot| bot.recipe.clone()).collect(), games, seed);
+        let plan = Plan::new(bots.iter().map(|bot| bot.bot_source.clone()).collect(), games, seed);
         let tally = simulate(&self.loaded()?, &plan);
         let tally = tally.map_err(|failure| Error::new(failure.message(|bot| names[bot].clone())))?;
         Ok(Simulation::of(tally.summary(), names))

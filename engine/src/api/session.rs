@@ -62,7 +62,7 @@ impl Session {
     /// If the game is not for these players or this seed, or if a bot or the game's script fails.
     pub fn new(game: &Game, players: &[Player], seed: u64) -> Result<Self, Error> {
         let seat = |(seat, Player(player)): (usize, &Player)| match player {
-            Seat::Bot(bot) => Ok((bot.entrant.clone(), Some(bot.recipe.clone()))),
+            Seat::Bot(bot) => Ok((bot.entrant.clone(), Some(bot.bot_source.clone()))),
             Seat::Named(name) => Entrant::parse(name)
                 .map(|entrant| (entrant, None))
                 .map_err(|reason| Error::new(SessionError::BadName { seat, name: name.clone(), reason })),

@@ -25,7 +25,7 @@ const STEPS: Detail = Detail::Steps(shown_names);
 pub struct Host<'c> {
     catalog: &'c Catalog,
     scripts: &'c ScriptOption,
-    shelf: Option<SavedGames>,
+    saved_games: Option<SavedGames>,
     hosted: Option<Hosted<'c>>,
 }
 
@@ -82,8 +82,8 @@ pub fn replayed(path: &Path, catalog: &Catalog) -> Result<Vec<Progress>, CliErro
 }
 
 impl<'c> Host<'c> {
-    pub fn new(catalog: &'c Catalog, scripts: &'c ScriptOption, shelf: Option<SavedGames>) -> Self {
-        Self { catalog, scripts, shelf, hosted: None }
+    pub fn new(catalog: &'c Catalog, scripts: &'c ScriptOption, saved_games: Option<SavedGames>) -> Self {
+        Self { catalog, scripts, saved_games, hosted: None }
     }
 
     pub fn obey(&mut self, order: Order) -> Option<Reply> {
@@ -127,7 +127,7 @@ impl<'c> Host<'c> {
         driver.history.clear();
         driver.step(LiveGame::open)?;
         record.map(|path| driver.record_in(path)).transpose()?;
-        let unsaved = driver.put_on(self.shelf.as_ref()).err();
+        let unsaved = driver.put_on(self.saved_games.as_ref()).err();
         let (session, transcript) = (&driver.game.session, driver.game.recording.transcript());
         let (facts, follower) = describe(session, session.logs().len() - 1, transcript, name);
         let hosted = Hosted { driver, facts, follower, undone: Vec::new(), unsaved };

@@ -44,9 +44,9 @@ fn levels(game: &dyn Instance) -> Vec<Level> {
 /// Those that can play the game with this name at a table of this size.
 pub fn offered(name: &str, game: &dyn Instance, seats: usize, catalog: &Catalog) -> Vec<Level> {
     let can_play = |level: &Level| {
-        let recipe = catalog.bot(level.bot, ".".as_ref());
+        let bot_source = catalog.bot(level.bot, ".".as_ref());
         (level.bot != PERFECT || may_be_solved(name))
-            && recipe.is_ok_and(|recipe| game.check_bot(&recipe, seats).is_ok())
+            && bot_source.is_ok_and(|bot_source| game.check_bot(&bot_source, seats).is_ok())
     };
     levels(game).into_iter().filter(can_play).collect()
 }

@@ -69,11 +69,11 @@ pub fn run(args: &Args, scripts: &ScriptOption, cache: CacheOption) -> Result<Ou
         return Err(CliError::Usage(NO_TERMINAL.to_owned()));
     }
     let progress = Arc::new(AtomicU32::new(0));
-    let keeper = Arc::new(WatchedCache { cache, progress: Arc::clone(&progress) });
-    let catalog = scripts.catalog()?.with_cache(keeper).for_thread();
+    let cache = Arc::new(WatchedCache { cache, progress: Arc::clone(&progress) });
+    let catalog = scripts.catalog()?.with_cache(cache).for_thread();
     let mut app = match &args.replay {
         Some(path) => App::replaying(host::replayed(path, &catalog)?, &catalog),
-        None => App::new(&args.options, &catalog, play::shelf())?,
+        None => App::new(&args.options, &catalog, play::saved_games())?,
     };
     app.preferences.has_coach = remembered::has_coach();
     let looks = Looks { has_color: play::has_color(), is_unicode: play::is_unicode() };

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::play::shelf;
+use crate::play::saved_games;
 
 /// An empty file, which is there while the coach is on.
 fn coach_file() -> Option<PathBuf> {
-    Some(shelf()?.0.with_file_name("coach"))
+    Some(saved_games()?.0.with_file_name("coach"))
 }
 
 pub fn has_coach() -> bool {

@@ -19,7 +19,7 @@ use super::host::Host;
 use super::levels::may_be_solved;
 use super::messages::{Order, Question, Reply, Topic};
 use crate::interrupt::STACK_BYTES;
-use crate::play::shelf;
+use crate::play::saved_games;
 use crate::scripts::ScriptOption;
 use crate::solutions::CacheOption;
 use crate::solve::SolverOptions;
@@ -118,7 +118,7 @@ impl Workers {
         let (shared, scripts) = (catalog.clone(), scripts.clone());
         spawn(&to_screen, move |news| {
             let catalog = shared.for_thread();
-            let (_is_running, mut host): (Sender<()>, _) = (is_running, Host::new(&catalog, &scripts, shelf()));
+            let (_is_running, mut host): (Sender<()>, _) = (is_running, Host::new(&catalog, &scripts, saved_games()));
             for reply in for_host.iter().filter_map(|order| host.obey(order)) {
                 let _ = news.send(News::Reply(reply));
             }

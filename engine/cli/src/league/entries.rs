@@ -23,7 +23,7 @@ pub struct Entry {
     /// `None` if its path is not UTF-8, which no other command takes.
     pub entrant: Option<Entrant>,
     /// The bot, or why it does not load.
-    pub recipe: Result<BotSource, String>,
+    pub bot_source: Result<BotSource, String>,
 }
 
 /// The bots that these words name, sorted by name. One that is named twice is there once.
@@ -49,18 +49,18 @@ pub fn entries(words: &[OsString], game: &dyn Instance, catalog: &Catalog) -> Re
     let texts: Vec<String> = bots.iter().map(|(bot, _)| as_text(bot)).collect();
     let mut entries: Vec<Entry> = Vec::new();
     for (((bot, is_named), text), name) in bots.iter().zip(&texts).zip(names(texts.iter().map(String::as_str))) {
-        let recipe = match load(bot, catalog) {
+        let bot_source = match load(bot, catalog) {
             Err(error) if *is_named && error.is_not_found() => return Err(error.into()),
             Err(error) => Err(error.to_string()),
-            Ok(recipe) => game.check_bot(&recipe, 2).map(|_| recipe).map_err(|error| error.to_string()),
+            Ok(bot_source) => game.check_bot(&bot_source, 2).map(|_| bot_source).map_err(|error| error.to_string()),
         };
         // A parameter is the organiser's slip, and no fault of the bot.
-        if let (Err(error), (plain, true)) = (&recipe, (split_parameters(text).0, split_parameters(text).0 != text))
-            && catalog.bot(plain, Path::new(".")).is_ok_and(|recipe| game.check_bot(&recipe, 2).is_ok())
+        if let (Err(error), (plain, true)) = (&bot_source, (split_parameters(text).0, split_parameters(text).0 != text))
+            && catalog.bot(plain, Path::new(".")).is_ok_and(|bot_source| game.check_bot(&bot_source, 2).is_ok())
         {
             return Err(CliError::Usage(format!("the bot {} cannot play: {error}", quoted(text))));
         }
-        entries.push(Entry { name, entrant: bot.to_str().map(|bot| Entrant::Bot(bot.to_owned())), recipe });
+        entries.push(Entry { name, entrant: bot.to_str().map(|bot| Entrant::Bot(bot.to_owned())), bot_source });
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(entries)

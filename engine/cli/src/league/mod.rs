@@ -66,7 +66,7 @@ pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Out
     let (seeds, control) = (args.games.div_ceil(2), Control::default());
     let max_rounds = args.limit.max_rounds;
     let league = League { game: &*definition, seeds, seed: args.seed, max_rounds, control: &control };
-    let bots: Vec<_> = entries.iter().map(|entry| entry.recipe.clone()).collect();
+    let bots: Vec<_> = entries.iter().map(|entry| entry.bot_source.clone()).collect();
     let (results, sound) = (Mutex::new(league.blank_results(&bots)), bots.iter().flatten().count() as u64);
     let play = || {
         let games = (seeds * sound).saturating_mul(sound.saturating_sub(1));

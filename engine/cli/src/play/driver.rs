@@ -33,7 +33,7 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    /// Gives a game that has no file one on the shelf, and lets the shelf know of any other. The error says why
+    /// Gives a game that has no file one among the saved games, and lists any other there. The error says why
     /// the game is not saved.
     pub fn put_on(&mut self, folder: Option<&SavedGames>) -> Result<(), String> {
         match (&self.file, folder) {
@@ -91,7 +91,7 @@ impl<'a> Driver<'a> {
 }
 
 /// The user's own folder of games, if they have a home.
-pub fn shelf() -> Option<SavedGames> {
+pub fn saved_games() -> Option<SavedGames> {
     Some(SavedGames(dirs::state_dir().or_else(dirs::data_local_dir)?.join("dicecup").join("games")))
 }
 

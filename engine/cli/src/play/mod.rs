@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 
 use dicecup_games::session::Detail;
 
-pub use driver::{Driver, in_words, shelf};
+pub use driver::{Driver, in_words, saved_games};
 pub use opening::{GameOptions, fresh, resumed};
 pub use terminal::{ENOUGH_PLAYOUTS, has_color, is_dumb, is_unicode, pip_row};
 

@@ -158,10 +158,10 @@ impl<'a> Run<'a> {
         let seats = args.seats.unwrap_or(args.bots.len().max(*game.seats().start()));
         let random = ["random".to_owned()];
         let bots = seated_bots(if args.bots.is_empty() { &random } else { &args.bots }, &*game, seats)?;
-        let recipes = bots.iter().map(|bot| catalog.bot(bot, Path::new("."))).collect::<Result<_, _>>()?;
+        let bot_sources = bots.iter().map(|bot| catalog.bot(bot, Path::new("."))).collect::<Result<_, _>>()?;
         let players: Vec<String> = bots.iter().map(|bot| format!("bot:{bot}")).collect();
         let entrants = parse_players(players.iter().map(String::as_str))?;
-        let plan = Plan { bots: recipes, games: args.games, seed: args.seed, max_rounds: args.limit.max_rounds };
+        let plan = Plan { bots: bot_sources, games: args.games, seed: args.seed, max_rounds: args.limit.max_rounds };
         let bots = bots.into_iter().map(str::to_owned).collect();
         Ok(Self { args, definition, measures: game.measures(), ranking: game.ranking(), bots, entrants, plan })
     }
@@ -174,9 +174,9 @@ impl<'a> Run<'a> {
     /// Says why a bot cannot play, if one cannot.
     fn check_bots(&self, catalog: &Catalog) -> Result<(), CliError> {
         let game = self.game(catalog)?;
-        for (seat, (recipe, entrant)) in self.plan.bots.iter().zip(&self.entrants).enumerate() {
+        for (seat, (bot_source, entrant)) in self.plan.bots.iter().zip(&self.entrants).enumerate() {
             let refused = |error| SessionError::Bot { seat, name: entrant.shown_name(), error: Box::new(error) };
-            game.check_bot(recipe, self.bots.len()).map_err(refused)?;
+            game.check_bot(bot_source, self.bots.len()).map_err(refused)?;
         }
         Ok(())
     }

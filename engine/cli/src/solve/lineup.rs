@@ -33,15 +33,16 @@ impl Lineup {
         let names: Vec<String> = seated_bots(given, game, seats)?.into_iter().map(str::to_owned).collect();
         let mut bots = Vec::new();
         for (seat, name) in names.iter().enumerate() {
-            let recipe = (!name.eq_ignore_ascii_case(BEST)).then(|| catalog.bot(name, Path::new("."))).transpose()?;
-            if let Some(recipe) = &recipe {
-                game.check_bot(recipe, seats).map_err(|error| SessionError::Bot {
+            let bot_source =
+                (!name.eq_ignore_ascii_case(BEST)).then(|| catalog.bot(name, Path::new("."))).transpose()?;
+            if let Some(bot_source) = &bot_source {
+                game.check_bot(bot_source, seats).map_err(|error| SessionError::Bot {
                     seat,
                     name: name.clone(),
                     error: error.into(),
                 })?;
             }
-            bots.push(recipe);
+            bots.push(bot_source);
         }
         Ok(Self { names, bots })
     }

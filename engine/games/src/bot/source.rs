@@ -13,7 +13,7 @@ use super::scripted::{ScriptedBot, WatchedBot};
 use super::{Bot, BotError, Random};
 use crate::position::Playable;
 
-/// Threads share a recipe, and each builds its own bots.
+/// Threads share a bot source, and each builds its own bots.
 #[derive(Debug, Clone)]
 pub enum BotSource {
     /// Rolls a die with a side per move.

@@ -1,4 +1,4 @@
-//! Turns a bot's name into its recipe.
+//! Turns a bot's name into its bot source.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -62,7 +62,7 @@ impl SharedCatalog {
         if !parameters.is_empty() && folder.join(bot).is_file() {
             return Ok(script(file(bot)?, None));
         }
-        let recipe = if name.eq_ignore_ascii_case("random") {
+        let bot_source = if name.eq_ignore_ascii_case("random") {
             BotSource::Random
         } else if name.eq_ignore_ascii_case("optimal") {
             BotSource::Optimal(Arc::clone(&self.solutions))
@@ -76,8 +76,8 @@ impl SharedCatalog {
             return Err(CatalogError::UnknownBot(name.to_owned()));
         };
         let refused = |reason: String| CatalogError::Parameters { bot: bot.to_owned(), reason };
-        match recipe {
-            _ if parameters.is_empty() => Ok(recipe),
+        match bot_source {
+            _ if parameters.is_empty() => Ok(bot_source),
             BotSource::Script { source, family, .. } => {
                 Ok(script(source.with_parameters(parse_parameters(parameters).map_err(refused)?), family))
             }

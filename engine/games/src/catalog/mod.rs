@@ -95,8 +95,8 @@ impl SharedCatalog {
 
     /// The same with a cache of its solutions.
     #[must_use]
-    pub fn with_cache(self, keeper: Arc<dyn SolutionCache>) -> Self {
-        Self { solutions: Arc::new(Solutions::cached_in(keeper)), ..self }
+    pub fn with_cache(self, cache: Arc<dyn SolutionCache>) -> Self {
+        Self { solutions: Arc::new(Solutions::cached_in(cache)), ..self }
     }
 
     /// A catalog like this one that has loaded nothing, remembers no steps, and notes where scripts fall back to Rhai.

@@ -61,14 +61,14 @@ pub fn play(
     options: &Options,
 ) -> Result<Vec<Vec<i64>>, String> {
     let options = SharedCatalog::new(options.clone()).options;
-    let recipe = |script: &&str| BotSource::Script {
+    let bot_source = |script: &&str| BotSource::Script {
         source: Source::new("bot.rhai", script),
         family: None,
         options: options.clone(),
     };
-    let (recipes, seating): (Vec<BotSource>, Vec<usize>) = scripts.iter().map(recipe).zip(0..).unzip();
+    let (bot_sources, seating): (Vec<BotSource>, Vec<usize>) = scripts.iter().map(bot_source).zip(0..).unzip();
     let scores = with_large_stack(|| {
-        let mut runner = game.runner(&recipes, recipes.len())?;
+        let mut runner = game.runner(&bot_sources, bot_sources.len())?;
         let mut outcome = Outcome::default();
         seeds
             .iter()

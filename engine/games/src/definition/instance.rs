@@ -103,7 +103,7 @@ pub trait Instance: Any + Debug {
     ) -> Result<Worth, WorthError>;
 
     /// Says why a bot cannot sit at a table of this size, if it cannot. Else gives the names of its constants.
-    fn check_bot(&self, recipe: &BotSource, seats: usize) -> Result<Vec<String>, BotError>;
+    fn check_bot(&self, bot_source: &BotSource, seats: usize) -> Result<Vec<String>, BotError>;
 
     /// The position before anything is rolled.
     fn first_position(&self, seats: usize, telling: Telling) -> Result<Box<dyn Position>, PlayError>;
@@ -125,7 +125,7 @@ pub trait Instance: Any + Debug {
     fn dialogue(&self, first: &dyn Position, names: Vec<String>, out: &mut Printed) -> Box<dyn Dialogue>;
 
     /// A bot for one game, which may begin from a given position.
-    fn seat_bot(&self, recipe: &BotSource, seats: usize, is_placed: bool) -> Result<SeatedBot, BotError>;
+    fn seat_bot(&self, bot_source: &BotSource, seats: usize, is_placed: bool) -> Result<SeatedBot, BotError>;
 
     /// Builds these bots, to play many games at a table of this size.
     fn runner(&self, bots: &[BotSource], seats: usize) -> Result<Box<dyn Runner>, RunError>;
@@ -239,8 +239,8 @@ impl<G: Playable> Instance for Arc<G> {
         Ok(worth_from(self, objective, &state, effort).map_err(BotError::from)?)
     }
 
-    fn check_bot(&self, recipe: &BotSource, seats: usize) -> Result<Vec<String>, BotError> {
-        Ok(recipe.build(self, seats)?.constants())
+    fn check_bot(&self, bot_source: &BotSource, seats: usize) -> Result<Vec<String>, BotError> {
+        Ok(bot_source.build(self, seats)?.constants())
     }
 
     fn first_position(&self, seats: usize, telling: Telling) -> Result<Box<dyn Position>, PlayError> {
@@ -264,8 +264,8 @@ impl<G: Playable> Instance for Arc<G> {
         Box::new(TypedDialogue::<G>::begin(first, names, out))
     }
 
-    fn seat_bot(&self, recipe: &BotSource, seats: usize, is_placed: bool) -> Result<SeatedBot, BotError> {
-        let mut bot = recipe.build(self, seats)?;
+    fn seat_bot(&self, bot_source: &BotSource, seats: usize, is_placed: bool) -> Result<SeatedBot, BotError> {
+        let mut bot = bot_source.build(self, seats)?;
         bot.begin();
         if is_placed {
             bot.expect_any_position();
@@ -293,7 +293,7 @@ fn worth_between<G: Playable>(
     bots: &[Option<BotSource>],
     effort: &Effort,
 ) -> Result<Worth, BotError> {
-    let policy = |recipe: &BotSource| recipe.policy(game, objective.seats, from);
+    let policy = |bot_source: &BotSource| bot_source.policy(game, objective.seats, from);
     with_large_stack(|| {
         let mut lineup = bots.iter().map(|bot| bot.as_ref().map(policy).transpose()).collect::<Result<Vec<_>, _>>()?;
         Ok(game.worth_between(objective, from, &mut lineup, effort)?)

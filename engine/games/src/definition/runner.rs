@@ -18,7 +18,7 @@ pub enum RunError {
     /// A bot cannot play at this table.
     #[error("{error}")]
     Seating {
-        /// Its place among the recipes.
+        /// Its place among the bot sources.
         bot: usize,
         /// Why not.
         error: Box<BotError>,
@@ -26,7 +26,7 @@ pub enum RunError {
     /// A bot gave no move.
     #[error("{error}")]
     Bot {
-        /// Its place among the recipes.
+        /// Its place among the bot sources.
         bot: usize,
         /// Why not.
         error: Box<BotError>,
@@ -65,24 +65,24 @@ pub trait Runner {
 
 pub(super) struct GameRunner<G, B: ?Sized> {
     game: Arc<G>,
-    /// In the order of the recipes.
+    /// In the order of the bot sources.
     bots: Vec<Box<B>>,
     /// By seat.
     generators: Vec<ChaCha>,
 }
 
 impl<G: Playable> GameRunner<G, dyn Bot<G>> {
-    pub(super) fn boxed(game: &Arc<G>, recipes: &[BotSource], seats: usize) -> Result<Box<dyn Runner>, RunError> {
+    pub(super) fn boxed(game: &Arc<G>, bot_sources: &[BotSource], seats: usize) -> Result<Box<dyn Runner>, RunError> {
         let (game, generators) = (Arc::clone(game), Vec::new());
-        if recipes.iter().all(|recipe| matches!(recipe, BotSource::Random)) {
+        if bot_sources.iter().all(|bot_source| matches!(bot_source, BotSource::Random)) {
             // A call through `dyn Bot` would cost more than this bot's whole decision.
-            let bots = recipes.iter().map(|_| Box::new(Random)).collect();
+            let bots = bot_sources.iter().map(|_| Box::new(Random)).collect();
             return Ok(Box::new(GameRunner::<G, Random> { game, bots, generators }));
         }
-        let build = |(bot, recipe): (usize, &BotSource)| {
-            recipe.build(&game, seats).map_err(|error| RunError::Seating { bot, error: error.into() })
+        let build = |(bot, bot_source): (usize, &BotSource)| {
+            bot_source.build(&game, seats).map_err(|error| RunError::Seating { bot, error: error.into() })
         };
-        let bots = recipes.iter().enumerate().map(build).collect::<Result<_, _>>()?;
+        let bots = bot_sources.iter().enumerate().map(build).collect::<Result<_, _>>()?;
         Ok(Box::new(Self { game, bots, generators }))
     }
 }

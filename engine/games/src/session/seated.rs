@@ -146,7 +146,7 @@ impl SeatedTable {
     fn load_bot(&mut self, seat: usize, seating: &Seating) -> Result<(), SessionError> {
         let seats = self.bots.len();
         if let Some(bot) = self.bots[seat].as_mut().filter(|bot| bot.loaded.is_none()) {
-            let seat_bot = |recipe: &BotSource| self.game.seat_bot(recipe, seats, self.is_placed);
+            let seat_bot = |bot_source: &BotSource| self.game.seat_bot(bot_source, seats, self.is_placed);
             bot.loaded = Some(seating.build(&bot.name, seat, seat_bot)?);
         }
         Ok(())

@@ -66,11 +66,11 @@ impl Seating {
     ) -> Result<T, SessionError> {
         let folder = folder_for(bot, &self.folder, self.fallback_folder.as_deref());
         let given = self.given_bots.get(seat).cloned().flatten();
-        let recipe = given.map_or_else(|| self.catalog.bot(bot, folder), Ok).map_err(|error| match error {
+        let bot_source = given.map_or_else(|| self.catalog.bot(bot, folder), Ok).map_err(|error| match error {
             CatalogError::UnknownBot(name) if self.was_external(bot) => SessionError::NoProgram { seat, name },
             error => SessionError::NoBot { seat, error: error.into() },
         })?;
-        build(&recipe).map_err(|error| SessionError::Bot {
+        build(&bot_source).map_err(|error| SessionError::Bot {
             seat,
             name: Entrant::Bot(bot.to_owned()).shown_name(),
             error: error.into(),
@@ -83,7 +83,7 @@ impl Seating {
         if self.is_deferred(bot) {
             return Ok(());
         }
-        let (refusal, cause) = match self.build(bot, 0, |recipe| game.check_bot(recipe, seats).map(drop)) {
+        let (refusal, cause) = match self.build(bot, 0, |bot_source| game.check_bot(bot_source, seats).map(drop)) {
             Err(SessionError::NoBot { error, .. }) if error.is_not_found() => {
                 (if is_script_bot(bot) { wording::missing_bot() } else { wording::unknown_bot() }, None)
             }

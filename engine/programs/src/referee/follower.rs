@@ -1,4 +1,4 @@
-//! Follows one game through all the worlds that fit its screen. A fault is a fact that fits none.
+//! Follows one game through all the interpretations that fit its screen. A fault is a fact that fits none.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ use crate::referee::observed::Observed;
 
 const MOST_WORLDS: usize = 400;
 const MOST_SUSPICIONS: usize = 8;
-/// The most worlds in which a throw is taken to have gone unseen.
+/// The most interpretations in which a throw is taken to have gone unseen.
 const MOST_UNSEEN_WORLDS: usize = 24;
 /// Worlds with this much more doubt than the likeliest are given up.
 const TOO_MUCH_DOUBT: u32 = 5;
@@ -34,10 +34,10 @@ pub enum Lost {
     TooManyWorlds,
 }
 
-/// The world in which the program refused a legal move.
+/// The interpretation in which the program refused a legal move.
 #[derive(Clone)]
 struct Suspicion {
-    world: Interpretation,
+    interpretation: Interpretation,
     offer: Offer,
     fault: Fault,
     /// Whether the program has asked again.
@@ -46,13 +46,13 @@ struct Suspicion {
 }
 
 impl Suspicion {
-    fn of(world: &Interpretation, offer: &Offer, typed: &str) -> Self {
+    fn of(interpretation: &Interpretation, offer: &Offer, typed: &str) -> Self {
         let expected = format!("{} is legal here, and was typed as {}", offer.label(), quoted(typed));
         let fault = Fault::new(FaultKind::LegalMoveRefused, expected).after(Some(offer.topic()));
         // A few dice often land as they were, and then the program has not asked again at all.
-        let is_telling = !offer.rerolls || world.hand().len() >= offer.items.len() + TELLING_DICE;
+        let is_telling = !offer.rerolls || interpretation.hand().len() >= offer.items.len() + TELLING_DICE;
         let lines_left = if is_telling { SUSPICION_LINES } else { 0 };
-        Self { world: world.clone(), offer: offer.clone(), fault, has_asked_again: false, lines_left }
+        Self { interpretation: interpretation.clone(), offer: offer.clone(), fault, has_asked_again: false, lines_left }
     }
 }
 
@@ -60,7 +60,7 @@ impl Suspicion {
 pub struct Follower<'a> {
     adapter: &'a Adapter,
     /// The likeliest first. There are none once a fault has ended the game.
-    worlds: Vec<Interpretation>,
+    interpretations: Vec<Interpretation>,
     suspicions: Vec<Suspicion>,
     /// The faults so far.
     pub faults: Vec<Fault>,
@@ -70,7 +70,7 @@ pub struct Follower<'a> {
     settled: usize,
     /// Whether one has been found since, be it of a kind that is known.
     has_new_fault: bool,
-    /// The dice of the likeliest world.
+    /// The dice of the likeliest interpretation.
     pub throws: Throws,
     /// The move that the referee has begun to type.
     pub plan: Option<Offer>,
@@ -83,10 +83,11 @@ impl<'a> Follower<'a> {
     /// Any player may begin.
     pub fn new(adapter: &'a Adapter, start: &Rc<Observed>) -> Self {
         let players = adapter.names.players.len();
-        let worlds = (0..players).map(|starter| Interpretation::new(Rc::clone(start), starter, players)).collect();
+        let interpretations =
+            (0..players).map(|starter| Interpretation::new(Rc::clone(start), starter, players)).collect();
         Self {
             adapter,
-            worlds,
+            interpretations,
             suspicions: Vec::new(),
             faults: Vec::new(),
             faults_if_all_is_shown: None,
@@ -99,9 +100,9 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// The likeliest world, unless a fault has ended the game.
-    pub fn world(&self) -> Option<&Interpretation> {
-        self.worlds.first()
+    /// The likeliest interpretation, unless a fault has ended the game.
+    pub fn interpretation(&self) -> Option<&Interpretation> {
+        self.interpretations.first()
     }
 
     /// The last line, if it was illegal or junk and the program has yet to ask again.
@@ -126,11 +127,11 @@ impl<'a> Follower<'a> {
         self.faults.extend(self.news(fault));
         self.has_new_fault = true;
         if self.probe().is_some() {
-            self.worlds.clear();
+            self.interpretations.clear();
         }
     }
 
-    /// Takes a step in every world. `reads_dice` says that it may fit the wrong turn if a throw has gone unseen.
+    /// Takes a step in every interpretation. `reads_dice` says that it may fit the wrong turn if a throw has gone unseen.
     fn apply(
         &mut self,
         place: Place,
@@ -141,25 +142,27 @@ impl<'a> Follower<'a> {
         let scene = Scene { adapter: self.adapter, plan: self.plan.as_ref(), is_frozen, place };
         for suspicion in std::mem::take(&mut self.suspicions) {
             let scene = Scene { is_frozen: is_frozen || !suspicion.has_asked_again, ..scene };
-            if let Consequence::Fits(worlds) = step(&suspicion.world, scene)? {
-                self.suspicions.extend(worlds.into_iter().map(|world| Suspicion { world, ..suspicion.clone() }));
+            if let Consequence::Fits(interpretations) = step(&suspicion.interpretation, scene)? {
+                self.suspicions.extend(
+                    interpretations.into_iter().map(|interpretation| Suspicion { interpretation, ..suspicion.clone() }),
+                );
             }
         }
-        self.suspicions.sort_by_key(|suspicion| suspicion.world.doubt);
+        self.suspicions.sort_by_key(|suspicion| suspicion.interpretation.doubt);
         self.suspicions.truncate(MOST_SUSPICIONS);
         let (mut fitting, mut mismatches): (_, Vec<Mismatch>) = (Vec::new(), Vec::new());
-        for world in &self.worlds {
-            match step(world, scene)? {
-                Consequence::Fits(worlds) => fitting.extend(worlds),
-                Consequence::Fails(_) if world.held_fault.is_some() || world.throws.has_assumed => {}
-                Consequence::Fails(mismatch) => mismatches.push(world.traced(*mismatch)),
+        for interpretation in &self.interpretations {
+            match step(interpretation, scene)? {
+                Consequence::Fits(interpretations) => fitting.extend(interpretations),
+                Consequence::Fails(_) if interpretation.held_fault.is_some() || interpretation.throws.has_assumed => {}
+                Consequence::Fails(mismatch) => mismatches.push(interpretation.traced(*mismatch)),
             }
         }
-        let fits = fitting.iter().any(|world| !world.throws.has_assumed);
+        let fits = fitting.iter().any(|interpretation| !interpretation.throws.has_assumed);
         let fault = mismatches.first().map(|first| first.fault.clone().at(place));
         if !fits || reads_dice {
-            for world in self.worlds.iter().take(MOST_UNSEEN_WORLDS) {
-                fitting.extend(world.after_unseen_throws(!fits, scene, step)?);
+            for interpretation in self.interpretations.iter().take(MOST_UNSEEN_WORLDS) {
+                fitting.extend(interpretation.after_unseen_throws(!fits, scene, step)?);
             }
         }
         if fitting.is_empty() {
@@ -173,8 +176,8 @@ impl<'a> Follower<'a> {
         if fits {
             fitting.extend(mismatches.into_iter().next().and_then(|first| self.held_back(first, &fitting, place)));
         } else {
-            for world in &mut fitting {
-                world.throws.has_assumed = false;
+            for interpretation in &mut fitting {
+                interpretation.throws.has_assumed = false;
             }
             self.note_unseen_throw(fault);
         }
@@ -190,77 +193,90 @@ impl<'a> Follower<'a> {
         self.faults_if_all_is_shown.get_or_insert_with(|| self.faults.iter().cloned().chain(last).collect());
     }
 
-    /// The likeliest world after its fault, if the fact fits only where another player began. That may be chance.
+    /// The likeliest interpretation after its fault, if the fact fits only where another player began. That may be chance.
     fn held_back(
         &self,
         Mismatch { fault, recovered }: Mismatch,
         fitting: &[Interpretation],
         place: Place,
     ) -> Option<Interpretation> {
-        let starter = self.world()?.starter();
+        let starter = self.interpretation()?.starter();
         let is_elsewhere = |other: &Interpretation| other.starter() != starter || other.throws.has_assumed;
-        let mut world = recovered.filter(|_| fitting.iter().all(is_elsewhere))?;
-        world.held_fault = Some(Rc::new(fault.at(place)));
-        Some(world)
+        let mut interpretation = recovered.filter(|_| fitting.iter().all(is_elsewhere))?;
+        interpretation.held_fault = Some(Rc::new(fault.at(place)));
+        Some(interpretation)
     }
 
-    /// Reports the fault of the likeliest world, once no world without one is left.
+    /// Reports the fault of the likeliest interpretation, once no interpretation without one is left.
     fn release_held_fault(&mut self) {
-        let Some(first @ Interpretation { held_fault: Some(held), .. }) = self.world() else { return };
+        let Some(first @ Interpretation { held_fault: Some(held), .. }) = self.interpretation() else { return };
         let (fault, starter) = ((**held).clone(), first.starter());
-        self.worlds.retain(|world| world.starter() == starter && !world.throws.has_assumed);
-        self.worlds.iter_mut().for_each(|world| world.held_fault = None);
+        self.interpretations
+            .retain(|interpretation| interpretation.starter() == starter && !interpretation.throws.has_assumed);
+        self.interpretations.iter_mut().for_each(|interpretation| interpretation.held_fault = None);
         self.add(fault);
     }
 
-    /// Keeps one of each world, the likeliest first.
-    fn keep(&mut self, mut worlds: Vec<Interpretation>) -> Result<(), Lost> {
-        worlds.sort_by_key(Interpretation::rank);
-        let least = worlds.first().map_or(0, |world| world.doubt);
-        worlds.retain(|world| world.doubt < least + TOO_MUCH_DOUBT);
-        self.worlds.clear();
-        for world in worlds {
-            if self.worlds.iter().any(|known| known.is_same_as(&world)) {
+    /// Keeps one of each interpretation, the likeliest first.
+    fn keep(&mut self, mut interpretations: Vec<Interpretation>) -> Result<(), Lost> {
+        interpretations.sort_by_key(Interpretation::rank);
+        let least = interpretations.first().map_or(0, |interpretation| interpretation.doubt);
+        interpretations.retain(|interpretation| interpretation.doubt < least + TOO_MUCH_DOUBT);
+        self.interpretations.clear();
+        for interpretation in interpretations {
+            if self.interpretations.iter().any(|known| known.is_same_as(&interpretation)) {
                 continue;
             }
-            if self.worlds.len() == MOST_WORLDS {
-                return if world.rank() == self.worlds[0].rank() { Err(Lost::TooManyWorlds) } else { Ok(()) };
+            if self.interpretations.len() == MOST_WORLDS {
+                return if interpretation.rank() == self.interpretations[0].rank() {
+                    Err(Lost::TooManyWorlds)
+                } else {
+                    Ok(())
+                };
             }
-            self.worlds.push(world);
+            self.interpretations.push(interpretation);
         }
-        if let Some(world) = self.worlds.first() {
-            self.throws = world.throws.clone();
+        if let Some(interpretation) = self.interpretations.first() {
+            self.throws = interpretation.throws.clone();
         }
         Ok(())
     }
 
     /// Takes a fact, and says whether it could be checked.
     pub fn take(&mut self, fact: &Fact, place: Place) -> Result<bool, Lost> {
-        let (player, was_going) = (fact.player, self.world().is_some());
+        let (player, was_going) = (fact.player, self.interpretation().is_some());
         match (&fact.claim, player) {
-            (Claim::Dice(dice), _) => self.apply(place, true, &|world, scene| world.take_dice(dice, player, scene))?,
-            (Claim::Sum(sum), _) => self.apply(place, true, &|world, scene| world.take_sum(*sum, player, scene))?,
+            (Claim::Dice(dice), _) => {
+                self.apply(place, true, &|interpretation, scene| interpretation.take_dice(dice, player, scene))?
+            }
+            (Claim::Sum(sum), _) => {
+                self.apply(place, true, &|interpretation, scene| interpretation.take_sum(*sum, player, scene))?
+            }
             (Claim::Value(value), _) => {
-                self.apply(place, false, &|world, scene| world.take_value(value, player, scene))?;
-                return Ok(self.world().is_some_and(|world| world.has_checked));
+                self.apply(place, false, &|interpretation, scene| interpretation.take_value(value, player, scene))?;
+                return Ok(self.interpretation().is_some_and(|interpretation| interpretation.has_checked));
             }
             (Claim::Turn, None) => return Ok(false),
             // Before the first dice, names may belong to the instructions or the set-up, so they are only a hint.
             (Claim::Turn, Some(player)) if self.throws.count() == 0 => {
-                self.worlds.iter_mut().for_each(|world| world.doubt = (world.starter() != player).into());
-                self.worlds.sort_by_key(Interpretation::rank);
+                self.interpretations
+                    .iter_mut()
+                    .for_each(|interpretation| interpretation.doubt = (interpretation.starter() != player).into());
+                self.interpretations.sort_by_key(Interpretation::rank);
                 return Ok(false);
             }
             (Claim::Winners(_), _) if self.throws.count() == 0 => return Ok(false),
-            (Claim::Turn, Some(player)) => self.apply(place, false, &|world, scene| world.take_turn(player, scene))?,
+            (Claim::Turn, Some(player)) => {
+                self.apply(place, false, &|interpretation, scene| interpretation.take_turn(player, scene))?
+            }
             (Claim::Move(announced), _) => {
-                self.apply(place, false, &|world, scene| world.take_move(announced, player, scene))?;
+                self.apply(place, false, &|interpretation, scene| interpretation.take_move(announced, player, scene))?;
             }
             (Claim::Winners(winners), _) => {
                 // Otherwise a wrong winner would pass for another player having begun.
-                let starter = self.world().map(Interpretation::starter);
-                self.worlds.retain(|world| Some(world.starter()) == starter);
-                self.apply(place, false, &|world, scene| world.take_winners(winners, scene))?;
+                let starter = self.interpretation().map(Interpretation::starter);
+                self.interpretations.retain(|interpretation| Some(interpretation.starter()) == starter);
+                self.apply(place, false, &|interpretation, scene| interpretation.take_winners(winners, scene))?;
             }
         }
         Ok(was_going)
@@ -268,7 +284,7 @@ impl<'a> Follower<'a> {
 
     /// Takes a prompt that has answers for moves.
     pub fn take_prompt(&mut self, answers: &Answers, may_decline: bool, place: Place) -> Result<(), Lost> {
-        self.apply(place, false, &|world, scene| world.take_prompt(answers, may_decline, scene))?;
+        self.apply(place, false, &|interpretation, scene| interpretation.take_prompt(answers, may_decline, scene))?;
         self.suspicions.retain(|suspicion| suspicion.has_asked_again || answers.to(&suspicion.offer).is_some());
         for suspicion in self.suspicions.iter_mut().filter(|suspicion| !suspicion.has_asked_again) {
             suspicion.has_asked_again = true;
@@ -281,7 +297,7 @@ impl<'a> Follower<'a> {
 
     /// Takes the end of the program.
     pub fn take_end(&mut self, place: Place) -> Result<(), Lost> {
-        self.apply(place, false, &|world, scene| world.take_end(scene))?;
+        self.apply(place, false, &|interpretation, scene| interpretation.take_end(scene))?;
         self.settle();
         Ok(())
     }
@@ -292,10 +308,10 @@ impl<'a> Follower<'a> {
         if let Some(at) =
             self.suspicions.iter().position(explains).filter(|_| self.has_new_fault && self.trial.is_none())
         {
-            let Suspicion { world, fault, .. } = self.suspicions.swap_remove(at);
+            let Suspicion { interpretation, fault, .. } = self.suspicions.swap_remove(at);
             self.faults.truncate(self.settled);
             self.suspicions.clear();
-            self.worlds = vec![world];
+            self.interpretations = vec![interpretation];
             self.add(fault);
         }
         (self.settled, self.has_new_fault) = (self.faults.len(), false);
@@ -311,29 +327,30 @@ impl<'a> Follower<'a> {
         if is_for_moves {
             self.trial = matches!(reply.act, Act::Probe | Act::ExtraRoll).then(|| reply.clone());
         }
-        self.worlds
+        self.interpretations
             .iter_mut()
-            .chain(self.suspicions.iter_mut().map(|suspicion| &mut suspicion.world))
+            .chain(self.suspicions.iter_mut().map(|suspicion| &mut suspicion.interpretation))
             .for_each(Interpretation::note_typing);
         self.suspicions.retain(|suspicion| suspicion.lines_left > 0);
         for suspicion in self.suspicions.iter_mut().filter(|_| is_for_moves) {
             suspicion.lines_left -= 1;
-            if let Some(next) = suspicion.world.after_typing(&reply.text, answers, adapter)? {
-                suspicion.world = next;
+            if let Some(next) = suspicion.interpretation.after_typing(&reply.text, answers, adapter)? {
+                suspicion.interpretation = next;
             }
         }
-        if let (Act::Move(offer), Some(first)) = (&reply.act, self.worlds.first()) {
+        if let (Act::Move(offer), Some(first)) = (&reply.act, self.interpretations.first()) {
             self.suspicions.push(Suspicion::of(first, offer, &reply.text));
         } else if !is_for_moves || self.trial.is_some() {
             return Ok(());
         }
-        // The same line may make a move in one world, and only let the dice be rolled in another.
+        // The same line may make a move in one interpretation, and only let the dice be rolled in another.
         let makes_move = reply.act != Act::Nothing;
         let mut next = Vec::new();
-        for (at, world) in self.worlds.iter().enumerate() {
-            let moved = if makes_move || at > 0 { world.after_typing(&reply.text, answers, adapter)? } else { None };
-            let stays = || !makes_move || world.is_rolled_by(&reply.text, answers, adapter);
-            next.extend(moved.or_else(|| stays().then(|| world.clone())));
+        for (at, interpretation) in self.interpretations.iter().enumerate() {
+            let moved =
+                if makes_move || at > 0 { interpretation.after_typing(&reply.text, answers, adapter)? } else { None };
+            let stays = || !makes_move || interpretation.is_rolled_by(&reply.text, answers, adapter);
+            next.extend(moved.or_else(|| stays().then(|| interpretation.clone())));
         }
         self.keep(next)
     }

@@ -169,7 +169,7 @@ impl Game<'_> {
                     Fault::new(FaultKind::Flood, "a prompt, or the end of the program").printed(printed)
                 }
                 (_, None) => {
-                    self.record.obstacle = self.follower.world().map(|_| match place.text {
+                    self.record.obstacle = self.follower.interpretation().map(|_| match place.text {
                         "" => "the program waits for a line without printing a prompt".to_owned(),
                         text => {
                             format!("the program waits at {}, which is not among the `prompts`", quoted(text.trim()))
@@ -179,7 +179,7 @@ impl Game<'_> {
                 }
                 (_, Some(prompt)) => match self.answer(prompt, place)? {
                     Some(fault) => fault,
-                    None if self.follower.world().is_none() => return Ok(()),
+                    None if self.follower.interpretation().is_none() => return Ok(()),
                     None => continue,
                 },
             };
@@ -234,7 +234,7 @@ impl Game<'_> {
             self.follower.add(Fault::new(FaultKind::Crash, "a whole game, and exit code 0").printed(printed).at(place));
         } else {
             self.follower.take_end(Place { text: "it ended here", ..place })?;
-            self.record.is_finished = self.follower.world().is_some();
+            self.record.is_finished = self.follower.interpretation().is_some();
         }
         Ok(())
     }
@@ -244,16 +244,21 @@ impl Game<'_> {
         let answers = &self.adapter.prompts[prompt].answers;
         let is_asked_again = matches!(&self.last, Some((last, Reply { act: Act::Move(_), .. })) if *last == prompt);
         if let Answers::ByMove(_) = answers {
-            let has_stepped = self.follower.world().is_none_or(|world| world.steps > self.idle.0 + 1);
+            let has_stepped =
+                self.follower.interpretation().is_none_or(|interpretation| interpretation.steps > self.idle.0 + 1);
             self.follower.take_prompt(answers, !is_asked_again || has_stepped, place)?;
-            if self.follower.world().is_some_and(|world| self.player.misses_roll(world, answers)) {
+            if self
+                .follower
+                .interpretation()
+                .is_some_and(|interpretation| self.player.misses_roll(interpretation, answers))
+            {
                 self.follower.add(Fault::new(FaultKind::LegalMoveRefused, "the offer of another roll").at(place));
                 self.follower.settle();
             }
         }
-        let Some(world) = self.follower.world().cloned() else { return Ok(None) };
-        if self.idle.0 != world.steps {
-            self.idle = (world.steps, Vec::new());
+        let Some(interpretation) = self.follower.interpretation().cloned() else { return Ok(None) };
+        if self.idle.0 != interpretation.steps {
+            self.idle = (interpretation.steps, Vec::new());
         }
         let reply = match answers {
             _ if self.idle.1.len() >= MOST_IDLE_PROMPTS => None,
@@ -269,7 +274,7 @@ impl Game<'_> {
             Answers::ByMove(_) if self.follower.probe().is_some() && !self.idle.1.contains(&prompt) => {
                 return Ok(Some(Fault::new(FaultKind::IllegalMoveAccepted, "the same question again")));
             }
-            Answers::ByMove(_) => self.player.reply(&world, prompt),
+            Answers::ByMove(_) => self.player.reply(&interpretation, prompt),
         };
         let Some(reply) = reply else {
             let printed = format!("{}, again and again", quoted(place.text.trim()));
@@ -278,7 +283,7 @@ impl Game<'_> {
             ));
         };
         self.idle.1.push(prompt);
-        self.follower.plan = self.player.plan(&world).cloned();
+        self.follower.plan = self.player.plan(&interpretation).cloned();
         self.record.counts.moves += u64::from(matches!(reply.act, Act::Move(_)));
         self.record.counts.probes += u64::from(reply.act == Act::Probe);
         self.untyped = reply.text.split('\n').map(str::to_owned).collect();

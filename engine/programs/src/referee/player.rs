@@ -61,35 +61,38 @@ impl<'a> Player<'a> {
         Self { adapter, chance, random_shares, probes, step: 0, plan, refused, extra_roll, was_probed: false }
     }
 
-    /// The move that has been begun in this world.
-    pub fn plan(&self, world: &Interpretation) -> Option<&Offer> {
-        self.plan.as_ref().filter(|_| self.step == world.steps)
+    /// The move that has been begun in this interpretation.
+    pub fn plan(&self, interpretation: &Interpretation) -> Option<&Offer> {
+        self.plan.as_ref().filter(|_| self.step == interpretation.steps)
     }
 
     /// Whether the rules allow another roll, which the referee has not passed up, and this prompt has none.
-    pub fn misses_roll(&self, world: &Interpretation, answers: &Answers) -> bool {
-        let offers = world.position.offers();
+    pub fn misses_roll(&self, interpretation: &Interpretation, answers: &Answers) -> bool {
+        let offers = interpretation.position.offers();
         let rerolls: Vec<&Offer> =
             offers.iter().filter(|offer| offer.rerolls && self.adapter.can_play(offer)).collect();
-        let has_passed = self.step == world.steps
+        let has_passed = self.step == interpretation.steps
             && (!self.refused.is_empty() || self.plan.as_ref().is_some_and(|plan| !plan.rerolls));
         !has_passed && !rerolls.is_empty() && rerolls.iter().all(|offer| answers.to(offer).is_none())
     }
 
     /// The reply to a prompt that has answers for moves. There is none if every move has been refused.
-    pub fn reply(&mut self, world: &Interpretation, prompt: usize) -> Option<Reply> {
-        if self.step != world.steps {
-            (self.step, self.plan, self.extra_roll, self.was_probed) = (world.steps, None, Some(Vec::new()), false);
+    pub fn reply(&mut self, interpretation: &Interpretation, prompt: usize) -> Option<Reply> {
+        if self.step != interpretation.steps {
+            (self.step, self.plan, self.extra_roll, self.was_probed) =
+                (interpretation.steps, None, Some(Vec::new()), false);
             self.refused.clear();
         }
         let answers = &self.adapter.prompts[prompt].answers;
-        let plain =
-            |answer: &Answer, offer: &Offer, act| Reply { text: self.adapter.spell(answer, offer, world.hand()), act };
-        match world.fit(answers, self.adapter) {
+        let plain = |answer: &Answer, offer: &Offer, act| Reply {
+            text: self.adapter.spell(answer, offer, interpretation.hand()),
+            act,
+        };
+        match interpretation.fit(answers, self.adapter) {
             Some(Fit::Move) => self
-                .probe(world, answers)
-                .or_else(|| self.extra_roll(world, prompt))
-                .or_else(|| self.play(world, answers)),
+                .probe(interpretation, answers)
+                .or_else(|| self.extra_roll(interpretation, prompt))
+                .or_else(|| self.play(interpretation, answers)),
             Some(Fit::Dice) => Some(plain(answers.to_roll()?, &Offer::default(), Act::Nothing)),
             Some(Fit::Skipped(offer)) => Some(plain(answers.to(&offer)?, &offer, Act::Move(offer.clone()))),
             None => Some(plain(answers.otherwise()?, &Offer::default(), Act::Nothing)),
@@ -100,57 +103,61 @@ impl<'a> Player<'a> {
         (!items.is_empty()).then(|| &items[self.chance.index(items.len())])
     }
 
-    fn probe(&mut self, world: &Interpretation, answers: &Answers) -> Option<Reply> {
+    fn probe(&mut self, interpretation: &Interpretation, answers: &Answers) -> Option<Reply> {
         if !self.probes || self.was_probed || self.chance.roll(PROBE_RARITY) > 1 {
             return None;
         }
         self.was_probed = true;
-        let sorts = probes(world, answers, self.adapter);
+        let sorts = probes(interpretation, answers, self.adapter);
         let sort = self.pick(&sorts)?;
         let probe = self.pick(sort)?;
         Some(Reply { text: probe.text.clone(), act: if probe.is_extra_roll { Act::ExtraRoll } else { Act::Probe } })
     }
 
     /// Takes up a roll after the last, at a prompt that is for nothing else.
-    fn extra_roll(&mut self, world: &Interpretation, prompt: usize) -> Option<Reply> {
+    fn extra_roll(&mut self, interpretation: &Interpretation, prompt: usize) -> Option<Reply> {
         let answers = &self.adapter.prompts[prompt].answers;
         let mut answered = self.extra_roll.take().filter(|answered| !answered.contains(&prompt))?;
-        if world.position.offers().iter().any(|offer| answers.completing(offer).is_some()) {
+        if interpretation.position.offers().iter().any(|offer| answers.completing(offer).is_some()) {
             return None;
         }
-        let illegal = world.position.illegal_offers();
-        let offer =
-            illegal.iter().find(|offer| offer.rerolls && !world.keeps_all(offer) && self.adapter.can_play(offer))?;
-        let text = self.adapter.spell(answers.to(offer)?, offer, world.hand());
+        let illegal = interpretation.position.illegal_offers();
+        let offer = illegal
+            .iter()
+            .find(|offer| offer.rerolls && !interpretation.keeps_all(offer) && self.adapter.can_play(offer))?;
+        let text = self.adapter.spell(answers.to(offer)?, offer, interpretation.hand());
         answered.push(prompt);
         self.extra_roll = answers.completing(offer).is_none().then_some(answered);
         Some(Reply { text, act: Act::ExtraRoll })
     }
 
     /// A good move or a random one. Each kind is as likely as the next, however many moves it has.
-    fn choose(&mut self, world: &Interpretation, places: &[usize], offers: &[Offer]) -> Option<usize> {
-        let fitting: Vec<usize> = if self.chance.roll(100) <= self.random_shares[world.position.view().turn] {
+    fn choose(&mut self, interpretation: &Interpretation, places: &[usize], offers: &[Offer]) -> Option<usize> {
+        let fitting: Vec<usize> = if self.chance.roll(100) <= self.random_shares[interpretation.position.view().turn] {
             let mut kinds: Vec<&str> = places.iter().map(|&place| offers[place].kind).collect();
             kinds.dedup();
             let kind = *self.pick(&kinds)?;
             places.iter().copied().filter(|&place| offers[place].kind == kind).collect()
         } else {
-            let merits = world.position.merits();
+            let merits = interpretation.position.merits();
             let best = places.iter().map(|&place| merits[place]).max();
             places.iter().copied().filter(|&place| Some(merits[place]) == best).collect()
         };
         self.pick(&fitting).copied()
     }
 
-    fn play(&mut self, world: &Interpretation, answers: &Answers) -> Option<Reply> {
-        let (adapter, offers, illegal) = (self.adapter, world.position.offers(), world.position.illegal_offers());
+    fn play(&mut self, interpretation: &Interpretation, answers: &Answers) -> Option<Reply> {
+        let (adapter, offers, illegal) =
+            (self.adapter, interpretation.position.offers(), interpretation.position.illegal_offers());
         // Keeping all dice leads on to the prompt for a score.
-        let stand = offers.iter().chain(&illegal).find(|offer| world.keeps_all(offer) && answers.to(offer).is_some());
+        let stand =
+            offers.iter().chain(&illegal).find(|offer| interpretation.keeps_all(offer) && answers.to(offer).is_some());
         let can_begin = |offer: &Offer| answers.to(offer).is_some() || stand.is_some() && !offer.rerolls;
-        let is_open = |offer: &Offer| can_begin(offer) && !world.keeps_all(offer) && !self.refused.contains(offer);
+        let is_open =
+            |offer: &Offer| can_begin(offer) && !interpretation.keeps_all(offer) && !self.refused.contains(offer);
         // Where Enter alone means "score", it cannot also be an empty list of dice to keep.
         let is_taken = |offer: &Offer| {
-            let spell = |answer| adapter.spell(answer, offer, world.hand());
+            let spell = |answer| adapter.spell(answer, offer, interpretation.hand());
             let own = answers.completing(offer).filter(|answer| offer.items.is_empty() && answer.has_holes());
             own.is_some_and(|own| answers.without_holes().any(|other| spell(other) == spell(own)))
         };
@@ -160,14 +167,17 @@ impl<'a> Player<'a> {
             places.retain(|&place| adapter.can_play(&offers[place]));
         }
         let planned = places.iter().copied().find(|&place| self.plan.as_ref() == Some(&offers[place]));
-        let offer = &offers[planned.or_else(|| self.choose(world, &places, offers))?];
+        let offer = &offers[planned.or_else(|| self.choose(interpretation, &places, offers))?];
         if let Some(answer) = answers.completing(offer) {
             self.plan = None;
             self.refused.push(offer.clone());
-            return Some(Reply { text: adapter.spell(answer, offer, world.hand()), act: Act::Move(offer.clone()) });
+            return Some(Reply {
+                text: adapter.spell(answer, offer, interpretation.hand()),
+                act: Act::Move(offer.clone()),
+            });
         }
         self.plan = Some(offer.clone());
         let typed = if answers.to(offer).is_some() { offer } else { stand? };
-        Some(Reply { text: adapter.spell(answers.to(typed)?, typed, world.hand()), act: Act::Nothing })
+        Some(Reply { text: adapter.spell(answers.to(typed)?, typed, interpretation.hand()), act: Act::Nothing })
     }
 }

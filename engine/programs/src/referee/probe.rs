@@ -19,8 +19,8 @@ pub struct Probe {
 }
 
 /// For each die, a keep that names a second one like it after the hand's last: a place past the range, or a face too many.
-fn with_a_die_too_many(world: &Interpretation, answers: &Answers, adapter: &Adapter) -> Vec<String> {
-    let offers = world.position.offers().iter().filter(|offer| offer.rerolls);
+fn with_a_die_too_many(interpretation: &Interpretation, answers: &Answers, adapter: &Adapter) -> Vec<String> {
+    let offers = interpretation.position.offers().iter().filter(|offer| offer.rerolls);
     let Some((offer, answer)) =
         offers.filter_map(|offer| Some((offer, answers.completing(offer)?))).find(|(_, answer)| answer.has_holes())
     else {
@@ -31,32 +31,33 @@ fn with_a_die_too_many(world: &Interpretation, answers: &Answers, adapter: &Adap
         return Vec::new();
     }
     let spell = |face: &String| {
-        let hand = [world.hand(), std::slice::from_ref(face)].concat();
+        let hand = [interpretation.hand(), std::slice::from_ref(face)].concat();
         let items = hand.iter().filter(|other| (*other == face) == names_kept).cloned().collect();
         adapter.spell(answer, &Offer { items, ..offer.clone() }, &hand)
     };
-    world.hand().iter().map(spell).collect()
+    interpretation.hand().iter().map(spell).collect()
 }
 
 /// The probes for a prompt with these answers, in sorts that are to be typed equally often.
-pub fn probes(world: &Interpretation, answers: &Answers, adapter: &Adapter) -> Vec<Vec<Probe>> {
+pub fn probes(interpretation: &Interpretation, answers: &Answers, adapter: &Adapter) -> Vec<Vec<Probe>> {
     let plain = |text: String| Probe { text, is_extra_roll: false };
     let mut misses = BTreeMap::<Option<Miss>, Vec<Probe>>::new();
     // Where items go one to a line, the first of an illegal move may begin a legal one.
     let is_whole = |offer: &&Offer| {
-        !world.keeps_all(offer) && (offer.items.is_empty() || !adapter.spelling.separator.contains('\n'))
+        !interpretation.keeps_all(offer) && (offer.items.is_empty() || !adapter.spelling.separator.contains('\n'))
     };
-    for offer in world.position.illegal_offers().iter().filter(is_whole) {
-        let probe = |answer| Probe { text: adapter.spell(answer, offer, world.hand()), is_extra_roll: offer.rerolls };
+    for offer in interpretation.position.illegal_offers().iter().filter(is_whole) {
+        let probe =
+            |answer| Probe { text: adapter.spell(answer, offer, interpretation.hand()), is_extra_roll: offer.rerolls };
         misses.entry(offer.miss).or_default().extend(answers.completing(offer).map(probe));
     }
     let mut sorts: Vec<Vec<Probe>> = misses.into_values().collect();
-    sorts.push(with_a_die_too_many(world, answers, adapter).into_iter().map(plain).collect());
+    sorts.push(with_a_die_too_many(interpretation, answers, adapter).into_iter().map(plain).collect());
 
-    let moves = world.position.offers().iter().filter_map(|offer| Some((offer, answers.to(offer)?)));
+    let moves = interpretation.position.offers().iter().filter_map(|offer| Some((offer, answers.to(offer)?)));
     let fixed = answers.without_holes().map(|answer| adapter.spell(answer, &Offer::default(), &[]));
     let legal: Vec<String> =
-        moves.map(|(offer, answer)| adapter.spell(answer, offer, world.hand())).chain(fixed).collect();
+        moves.map(|(offer, answer)| adapter.spell(answer, offer, interpretation.hand())).chain(fixed).collect();
     let is_illegal =
         |probe: &Probe| (probe.is_extra_roll || !legal.contains(&probe.text)) && !probe.text.contains('\n');
     for sort in &mut sorts {

@@ -41,7 +41,7 @@ fn without_name(game: &catalog::Entry) -> String {
 }
 
 impl Menu {
-    pub fn new(shelf: Option<&SavedGames>, catalog: &Catalog) -> Self {
+    pub fn new(saved_games: Option<&SavedGames>, catalog: &Catalog) -> Self {
         let continued = |Unfinished { path, transcript, players, moves }| {
             let game = transcript.load_game(catalog);
             let names = and_list(game.map_or_else(|_| table_names(&players), |game| shown_names(&*game, &players)));
@@ -54,7 +54,7 @@ impl Menu {
             about: without_name(&game),
             offer: Offer::Begin(game.name),
         };
-        let unfinished = shelf.into_iter().flat_map(SavedGames::unfinished).take(CONTINUED).map(continued);
+        let unfinished = saved_games.into_iter().flat_map(SavedGames::unfinished).take(CONTINUED).map(continued);
         Self { items: unfinished.chain(catalog::games().into_iter().map(begun)).collect(), cursor: 0 }
     }
 

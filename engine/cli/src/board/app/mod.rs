@@ -1,4 +1,4 @@
-//! All that the board knows and does, apart from drawing. It does no I/O but to look at the shelf and load a
+//! All that the board knows and does, apart from drawing. It does no I/O but to look at the saved games and load a
 //! game's rules: it takes keys, replies and the time, and leaves requests for the other threads.
 
 mod analysis;
@@ -76,7 +76,7 @@ pub struct App<'c> {
     /// The other games of a transcript that is being replayed, the next one first.
     pub other_games: VecDeque<GameView>,
     catalog: &'c Catalog,
-    shelf: Option<SavedGames>,
+    saved_games: Option<SavedGames>,
     /// For the next game that is opened.
     options: GameOptions,
     /// Whether the host is opening or closing a game.
@@ -87,7 +87,7 @@ pub struct App<'c> {
 }
 
 impl<'c> App<'c> {
-    fn blank(options: &GameOptions, catalog: &'c Catalog, shelf: Option<SavedGames>) -> Self {
+    fn blank(options: &GameOptions, catalog: &'c Catalog, saved_games: Option<SavedGames>) -> Self {
         Self {
             view: View::Opening,
             preferences: Preferences { is_fast: options.fast, has_coach: false },
@@ -99,7 +99,7 @@ impl<'c> App<'c> {
             failure: None,
             other_games: VecDeque::new(),
             catalog,
-            shelf,
+            saved_games,
             options: options.clone(),
             is_opening: false,
             requests: Vec::new(),
@@ -109,13 +109,13 @@ impl<'c> App<'c> {
     }
 
     /// Asks for whatever the options leave open.
-    pub fn new(options: &GameOptions, catalog: &'c Catalog, shelf: Option<SavedGames>) -> Result<Self, CliError> {
+    pub fn new(options: &GameOptions, catalog: &'c Catalog, saved_games: Option<SavedGames>) -> Result<Self, CliError> {
         options.check_record(|_| Ok(false))?;
-        let mut app = Self::blank(options, catalog, shelf);
+        let mut app = Self::blank(options, catalog, saved_games);
         match (&options.resume, &options.game) {
             (Some(_), _) => app.open(Order::Open(options.clone().into())),
             (None, Some(game)) => app.begin(game)?,
-            (None, None) => app.view = View::Menu(Menu::new(app.shelf.as_ref(), catalog)),
+            (None, None) => app.view = View::Menu(Menu::new(app.saved_games.as_ref(), catalog)),
         }
         Ok(app)
     }
@@ -206,10 +206,10 @@ impl<'c> App<'c> {
             }
             // Now that its file is free, the menu can offer the game that was left.
             (Reply::Closed, View::Game(_)) => {
-                (self.view, self.is_opening) = (View::Menu(Menu::new(self.shelf.as_ref(), self.catalog)), false);
+                (self.view, self.is_opening) = (View::Menu(Menu::new(self.saved_games.as_ref(), self.catalog)), false);
             }
             (Reply::Closed, View::Menu(menu)) if !self.is_opening => {
-                *menu = Menu::new(self.shelf.as_ref(), self.catalog);
+                *menu = Menu::new(self.saved_games.as_ref(), self.catalog);
             }
             (Reply::Answer(..) | Reply::Closed, _) => {}
         }
@@ -259,7 +259,7 @@ impl<'c> App<'c> {
                 None => {}
             },
             View::Seating(_) if input == Input::Key(KeyCode::Esc) => {
-                self.view = View::Menu(Menu::new(self.shelf.as_ref(), self.catalog));
+                self.view = View::Menu(Menu::new(self.saved_games.as_ref(), self.catalog));
             }
             View::Seating(seating) => {
                 if seating.take(input, self.catalog) {
@@ -293,7 +293,7 @@ impl<'c> App<'c> {
             // A bot that is still thinking must not hold up the menu.
             Some(Exit::Menu) if !game.awaited.is_empty() => {
                 self.requests.push(Request::Order(Order::Close));
-                self.view = View::Menu(Menu::new(self.shelf.as_ref(), self.catalog));
+                self.view = View::Menu(Menu::new(self.saved_games.as_ref(), self.catalog));
             }
             Some(Exit::Menu) => self.open(Order::Close),
             None => {}

@@ -10,8 +10,8 @@ const SOLO: &str = "yahtzee --seed 1 --fast --players Ann";
 
 #[test]
 fn held_dice_stay_where_they_are() {
-    let world = Fixtures::default();
-    let mut rig = world.open(SOLO);
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open(SOLO);
     let before = rig.game().frame().dice.clone();
     rig.press("25").shows("2 held").shows("5 held").press(" ").shows("2 held").lacks("1 held").shows("1 roll left");
     assert_eq!(rig.moves(), ["1 3 4"]);
@@ -21,14 +21,14 @@ fn held_dice_stay_where_they_are() {
 
 #[test]
 fn a_digit_picks_its_own_option_before_a_longer_one() {
-    let world = Fixtures::default();
-    assert_eq!(world.open("hog --fast --players Ann,Bo").press("1\r11\r71\r").moves(), ["1", "10", "1"]);
+    let fixtures = Fixtures::default();
+    assert_eq!(fixtures.open("hog --fast --players Ann,Bo").press("1\r11\r71\r").moves(), ["1", "10", "1"]);
 }
 
 #[test]
 fn a_zero_and_giving_up_rolls_take_a_yes() {
-    let world = Fixtures::default();
-    let mut rig = world.open(SOLO);
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open(SOLO);
     assert!(rig.press("\r").shows("and give up 2 rolls?").press("\r\rn").lacks("give up").moves().is_empty());
     rig.press("  ⇲↑\r").shows("Take a zero in Yahtzee?").press("y");
     assert_eq!(rig.moves()[2], "Yahtzee");
@@ -37,9 +37,9 @@ fn a_zero_and_giving_up_rolls_take_a_yes() {
 
 #[test]
 fn a_key_that_is_held_down_does_not_carry_into_the_next_turn() {
-    let world = Fixtures::default();
+    let fixtures = Fixtures::default();
     for first_repeat in [30, 250, 660] {
-        let mut rig = world.open("pig --seed 2 --fast --players Ann,Bo");
+        let mut rig = fixtures.open("pig --seed 2 --fast --players Ann,Bo");
         rig.press("b").press_after('b', first_repeat);
         (0..40).for_each(|_| rig.press_after('b', 30));
         assert_eq!(rig.moves().len(), 1);
@@ -49,8 +49,8 @@ fn a_key_that_is_held_down_does_not_carry_into_the_next_turn() {
 
 #[test]
 fn undo_and_redo_give_the_same_screens() {
-    let world = Fixtures::default();
-    let mut rig = world.open("pig --seed 2 --fast --players Ann,bot:random");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("pig --seed 2 --fast --players Ann,bot:random");
     let first = rig.lacks("u undo").game().frame().scores.clone();
     let later = rig.press("bbb").screen();
     assert_eq!(rig.press("uuuu").lacks("u undo").game().frame().scores, first);
@@ -60,8 +60,8 @@ fn undo_and_redo_give_the_same_screens() {
 
 #[test]
 fn a_bot_is_watched_move_by_move_and_can_be_hurried() {
-    let world = Fixtures::default();
-    let mut rig = world.open("yahtzee --seed 1 --players bot:yahtzee-basic,Ann");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("yahtzee --seed 1 --players bot:yahtzee-basic,Ann");
     rig.shows("Normal's turn").wait(900);
     rig.shows("Normal's turn").press_after(' ', 10);
     rig.shows("your turn").shows("Normal put ").shows("2 rolls left").press_after(' ', 400);
@@ -71,8 +71,8 @@ fn a_bot_is_watched_move_by_move_and_can_be_hurried() {
 
 #[test]
 fn a_game_can_be_played_with_the_mouse() {
-    let world = Fixtures::default();
-    let mut rig = world.open("--seed 1 --fast");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("--seed 1 --fast");
     rig.click("Yahtzee ").click("Yahtzee ").click("‹").click("Start").click("●").shows("held").click("Space");
     rig.click("Ones").click("Ones").click("y yes").shows("round 2");
     assert_eq!(rig.game().history().names, ["You"]);
@@ -81,9 +81,9 @@ fn a_game_can_be_played_with_the_mouse() {
 
 #[test]
 fn only_opponents_that_can_play_are_offered() {
-    let world = Fixtures::default();
-    world.open("pig").press("→").shows("Perfect").press("↑↑→").lacks("Perfect").press("↓↓→").shows("Script");
-    world
+    let fixtures = Fixtures::default();
+    fixtures.open("pig").press("→").shows("Perfect").press("↑↑→").lacks("Perfect").press("↓↓→").shows("Script");
+    fixtures
         .open("qwixx")
         .press("→")
         .shows("Script")
@@ -95,16 +95,16 @@ fn only_opponents_that_can_play_are_offered() {
 
 #[test]
 fn tiles_offers_a_board_for_each() {
-    let world = Fixtures::default();
-    let mut rig = world.open("tiles --fast");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("tiles --fast");
     rig.shows("nearly always wins").press("↓→").lacks("nearly always wins").press("\r");
     assert_eq!(rig.game().history().origin.set[0].value.to_string(), "board=own");
 }
 
 #[test]
 fn real_dice_are_typed_and_can_be_taken_back() {
-    let world = Fixtures::default();
-    let mut rig = world.open("yahtzee --dice typed --players Ann");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("yahtzee --dice typed --players Ann");
     rig.press("66669\r").shows("1 to 6").press("66665\r").shows("+24").press("1234 ").press("6\r").shows("+50");
     rig.press("u").shows("Took back your move: 6").press("1\r").shows("+25").lacks("+50");
 }
@@ -112,12 +112,12 @@ fn real_dice_are_typed_and_can_be_taken_back() {
 #[test]
 fn games_are_kept_apart_continued_and_replayed() {
     let folder = tempfile::tempdir().unwrap();
-    let world = Fixtures::with_shelf(folder.path());
+    let fixtures = Fixtures::with_saved_games(folder.path());
     let (mut first, mut second) =
-        (world.open("pig --set target=20 --seed 2 --fast --players Ann,Bo"), world.open(SOLO));
+        (fixtures.open("pig --set target=20 --seed 2 --fast --players Ann,Bo"), fixtures.open(SOLO));
     let left = first.press("b").screen();
     second.press(" ");
-    world.open("").lacks("Continue");
+    fixtures.open("").lacks("Continue");
     first.press("m").shows("Pig: Ann and Bo, after 1 move").lacks("Yahtzee: Ann");
     assert_eq!(first.press("\r").screen(), left);
     let end = first.play(99).shows("wins!").screen();
@@ -125,8 +125,8 @@ fn games_are_kept_apart_continued_and_replayed() {
     first.press("\r").shows("Space roll").lacks("wins!").press("m").shows("after 0 moves").lacks("after 1");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 
-    let games = replayed(&folder.path().join("pig-1.yaml"), &world.catalog).unwrap();
-    let mut replay = world.rig(App::replaying(games, &world.catalog));
+    let games = replayed(&folder.path().join("pig-1.yaml"), &fixtures.catalog).unwrap();
+    let mut replay = fixtures.rig(App::replaying(games, &fixtures.catalog));
     let start = replay.shows("step 1 of").screen();
     assert_eq!(replay.press("→→").shows("step 3 of").press("←←←").screen(), start);
     let body = |screen: &str| screen.lines().take(20).map(str::to_owned).collect::<Vec<_>>();
@@ -136,12 +136,16 @@ fn games_are_kept_apart_continued_and_replayed() {
 #[test]
 fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    Fixtures::with_shelf(file.path()).open(SOLO).press(" ").shows("1 roll left").shows("this game is not being saved");
+    Fixtures::with_saved_games(file.path())
+        .open(SOLO)
+        .press(" ")
+        .shows("1 roll left")
+        .shows("this game is not being saved");
 }
 
 #[test]
 fn every_transcript_that_has_a_game_can_be_replayed_to_its_last_frame() {
-    let world = Fixtures::default();
+    let fixtures = Fixtures::default();
     let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../transcripts")).into_iter().flatten();
     let mut shown = 0;
     for file in files.filter(|file| file.path().extension().is_some_and(|it| it == "yaml")) {
@@ -152,9 +156,9 @@ fn every_transcript_that_has_a_game_can_be_replayed_to_its_last_frame() {
         {
             continue;
         }
-        match replayed(file.path(), &world.catalog) {
+        match replayed(file.path(), &fixtures.catalog) {
             Ok(games) => {
-                let mut rig = world.rig(App::replaying(games, &world.catalog));
+                let mut rig = fixtures.rig(App::replaying(games, &fixtures.catalog));
                 rig.press("⇲").shows("quit");
                 assert_eq!(rig.game().frame().moves, rig.moves().len());
                 shown += 1;
@@ -167,8 +171,8 @@ fn every_transcript_that_has_a_game_can_be_replayed_to_its_last_frame() {
 
 #[test]
 fn an_exact_hint_moves_the_cursor_and_a_digit_finds_any_tile() {
-    let world = Fixtures::default();
-    let mut rig = world.open("shut-the-box --seed 4 --fast --players Ann");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("shut-the-box --seed 4 --fast --players Ann");
     rig.solves = true;
     let label = |rig: &super::rig::Rig| rig.game().frame().choices[rig.game().cursor].label.clone();
     assert_ne!(label(rig.press(" ")), "7");
@@ -178,8 +182,8 @@ fn an_exact_hint_moves_the_cursor_and_a_digit_finds_any_tile() {
 
 #[test]
 fn an_option_that_takes_dice_marks_them() {
-    let world = Fixtures::default();
-    let mut rig = world.open("farkle --seed 2 --fast --players Ann,Bo");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("farkle --seed 2 --fast --players Ann,Bo");
     let taken = rig.game().frame().choices[rig.game().cursor].line.split(' ').count();
     assert_eq!(rig.screen().matches("held").count(), taken);
     rig.press("\r").lacks("held");
@@ -187,8 +191,8 @@ fn an_option_that_takes_dice_marks_them() {
 
 #[test]
 fn a_hint_holds_the_dice_that_it_says_to_keep() {
-    let world = Fixtures::default();
-    let mut rig = world.open("yacht --set dice=3 --dice typed --players Ann");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("yacht --set dice=3 --dice typed --players Ann");
     rig.solves = true;
     rig.press("616\r2h").shows("keep 6 6");
     assert_eq!(rig.game().held, [true, false, true]);
@@ -197,28 +201,28 @@ fn a_hint_holds_the_dice_that_it_says_to_keep() {
 
 #[test]
 fn a_game_without_decisions_has_no_levels() {
-    let world = Fixtures::default();
-    let mut rig = world.open("");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("");
     rig.click("Pass the Pigs").press("\r").shows("Pass the Pigs").shows("Computer").lacks("Easy");
     rig.press("→").lacks("Script").lacks("Computer").press("→\r").shows("Computer").lacks("Easy");
-    world.open("craps").press("→").shows("Computer").press("→").shows("Person");
-    world.open("pigs --set hold=true").shows("Normal");
+    fixtures.open("craps").press("→").shows("Computer").press("→").shows("Person");
+    fixtures.open("pigs --set hold=true").shows("Normal");
 }
 
 #[test]
 fn the_start_screen_tells_of_a_long_solve() {
-    let world = Fixtures::default();
-    world.open("farkle").lacks("half a minute").press("→").shows("Perfect").shows("half a minute");
+    let fixtures = Fixtures::default();
+    fixtures.open("farkle").lacks("half a minute").press("→").shows("Perfect").shows("half a minute");
     for quick in ["hog", "pig"] {
-        world.open(quick).press("→").shows("Perfect").lacks("half a minute");
+        fixtures.open(quick).press("→").shows("Perfect").lacks("half a minute");
     }
 }
 
 #[test]
 fn an_own_game_shows_its_settings_and_the_names_of_dice_that_are_alike() {
-    let world = Fixtures::default();
-    world.open("farkle --set target=4000 --fast --players Ann,Bo").shows("target 4000");
-    let mut rig = world.open("zombie-dice --dice typed --players Ann,Bo");
+    let fixtures = Fixtures::default();
+    fixtures.open("farkle --set target=4000 --fast --players Ann,Bo").shows("target 4000");
+    let mut rig = fixtures.open("zombie-dice --dice typed --players Ann,Bo");
     let screen = rig.press("red red red\r").press("brain runner runner\r").shows("Brains: 1").screen();
     assert!(screen.lines().any(|line| line.split_whitespace().eq(["red"; 3])), "{screen}");
 }
@@ -226,13 +230,13 @@ fn an_own_game_shows_its_settings_and_the_names_of_dice_that_are_alike() {
 #[test]
 fn a_saved_game_keeps_the_name_of_its_script() {
     let (scripts, games) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let world = Fixtures::with_shelf(games.path());
+    let fixtures = Fixtures::with_saved_games(games.path());
     let path = scripts.path().join("quick-pig.rhai");
     fs::write(&path, "let rules = game(\"pig\");").unwrap();
-    let mut rig = world.open(&format!("{} --fast --players Ann,bot:hold-at-20", path.display()));
+    let mut rig = fixtures.open(&format!("{} --fast --players Ann,bot:hold-at-20", path.display()));
     rig.press("m").shows("Quick pig: Ann and Normal").press("\r").shows(" Quick pig ");
 
     let older = "{script: \"// Doubles: a game.\\nlet rules = game(`pig`);\", seed: 1, players: [Cy, Di], inputs: []}";
     fs::write(games.path().join("game-9.yaml"), older).unwrap();
-    world.open("").shows("Doubles: Cy and Di");
+    fixtures.open("").shows("Doubles: Cy and Di");
 }

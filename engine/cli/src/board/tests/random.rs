@@ -12,7 +12,7 @@ const STEPS: usize = 150;
 
 #[test]
 fn random_keys_clicks_and_resizes_make_only_legal_moves() {
-    let (world, keys): (_, Vec<char>) = (Fixtures::default(), KEYS.chars().collect());
+    let (fixtures, keys): (_, Vec<char>) = (Fixtures::default(), KEYS.chars().collect());
     let mut typed = 0;
     for (game, seed) in games().iter().map(|game| game.name).cycle().zip(0..24) {
         let mut random = ChaCha::new(seed);
@@ -20,7 +20,7 @@ fn random_keys_clicks_and_resizes_make_only_legal_moves() {
         let seats = (1 + random.index(12)).clamp(*seats.start(), *seats.end());
         let players: Vec<&str> = ["李小龍の友達です", "bot:random", "Ann"].into_iter().cycle().take(seats).collect();
         let pace = if seed % 3 == 0 { "" } else { "--fast" };
-        let mut rig = world.open(&format!("{game} --seed {seed} {pace} --players {}", players.join(",")));
+        let mut rig = fixtures.open(&format!("{game} --seed {seed} {pace} --players {}", players.join(",")));
         for _ in 0..STEPS {
             let pause = [0, 40, 200, 1500, 1500][random.index(5)];
             let size = rig.terminal.size().unwrap();

@@ -32,7 +32,7 @@ struct Line {
 pub struct Fixtures {
     pub catalog: Catalog,
     scripts: ScriptOption,
-    pub shelf: Option<SavedGames>,
+    pub saved_games: Option<SavedGames>,
 }
 
 pub struct Rig<'w> {
@@ -53,14 +53,14 @@ pub struct Rig<'w> {
 }
 
 impl Fixtures {
-    pub fn with_shelf(folder: &std::path::Path) -> Self {
-        Self { shelf: Some(SavedGames(folder.to_owned())), ..Self::default() }
+    pub fn with_saved_games(folder: &std::path::Path) -> Self {
+        Self { saved_games: Some(SavedGames(folder.to_owned())), ..Self::default() }
     }
 
     /// A board at 80 by 24, as these arguments open it.
     pub fn open(&self, args: &str) -> Rig<'_> {
         let words = ["board".to_owned()].into_iter().chain(shell_words::split(args).unwrap());
-        self.rig(App::new(&Line::parse_from(words).options, &self.catalog, self.shelf.clone()).unwrap())
+        self.rig(App::new(&Line::parse_from(words).options, &self.catalog, self.saved_games.clone()).unwrap())
     }
 
     pub fn rig<'w>(&'w self, app: App<'w>) -> Rig<'w> {
@@ -74,7 +74,7 @@ impl Fixtures {
             refused: 0,
             unanswered: None,
             analyst: Analyst::default(),
-            host: Host::new(&self.catalog, &self.scripts, self.shelf.clone()),
+            host: Host::new(&self.catalog, &self.scripts, self.saved_games.clone()),
             catalog: &self.catalog,
         };
         rig.wait(0);
@@ -108,7 +108,7 @@ impl Rig<'_> {
                 if let Some(Reply::Progress(progress)) = &mut reply {
                     self.typed += usize::from(is_line);
                     self.refused += usize::from(is_line && progress.frames.is_empty());
-                    // Most rigs have no shelf, and need no warning of that.
+                    // Most rigs have no saved games, and need no warning of that.
                     progress.unsaved.take_if(|why| why.contains("no home folder"));
                 }
                 reply

@@ -19,13 +19,13 @@ fn both_sizes(rig: &mut Rig) -> String {
 
 #[test]
 fn every_bundled_game_at_its_smallest_and_its_largest_table() {
-    let world = Fixtures::default();
+    let fixtures = Fixtures::default();
     // The one game that is not bundled exists only in the tests.
     for name in games().iter().map(|entry| entry.name).filter(|&name| name != "golf") {
         let seats = game(name).seats();
         let mut screens = Vec::new();
         for players in [&["Ann", "bot:random"][..*seats.start()], &AWKWARD[..6.min(*seats.end())]] {
-            let mut rig = world.open(&format!("{name} --seed 3 --fast --players {}", players.join(",")));
+            let mut rig = fixtures.open(&format!("{name} --seed 3 --fast --players {}", players.join(",")));
             rig.play(7 + players.len());
             if rig.game().is_over() {
                 rig.press("\t");
@@ -50,15 +50,15 @@ fn a_card_of_24_categories_scrolls_with_the_cursor() {
         for n in 1..=11 { rules.category(`A house rule with a long name, number ${n}`, |dice| dice.sum()); }";
     let path = folder.path().join("long.rhai");
     std::fs::write(&path, script).unwrap();
-    let world = Fixtures::default();
-    let mut rig = world.open(&format!("{} --seed 3 --fast --players Ann,bot:random", path.display()));
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open(&format!("{} --seed 3 --fast --players Ann,bot:random", path.display()));
     insta::assert_snapshot!("24-categories", both_sizes(rig.play(9).press("⇲")));
 }
 
 #[test]
 fn the_start_screens() {
-    let world = Fixtures::default();
-    let mut rig = world.open("");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("");
     let menu = rig.screen();
     let tiles = rig.press("\r").screen();
     let pig = rig.click("other games").click("Two dice pig").click("Two dice pig").press("↑Ann↑→").screen();
@@ -67,8 +67,8 @@ fn the_start_screens() {
 
 #[test]
 fn a_hint_the_coach_and_the_end_of_a_game_for_the_win() {
-    let world = Fixtures::default();
-    let mut rig = world.open("pig --set target=30 --seed 2 --fast --players Ann,bot:optimal");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("pig --set target=30 --seed 2 --fast --players Ann,bot:optimal");
     rig.solves = true;
     let advised = rig.press("c").play(3).press("h").screen();
     insta::assert_snapshot!("end-chance", format!("{advised}====\n{}", both_sizes(rig.play(99))));
@@ -76,8 +76,8 @@ fn a_hint_the_coach_and_the_end_of_a_game_for_the_win() {
 
 #[test]
 fn a_hint_and_the_end_of_a_game_for_the_score() {
-    let world = Fixtures::default();
-    let mut rig = world.open("yacht --set dice=2 --set sides=3 --seed 2 --fast --players Ann,bot:greedy");
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open("yacht --set dice=2 --set sides=3 --seed 2 --fast --players Ann,bot:greedy");
     rig.solves = true;
     let advised = rig.play(4).press("h").screen();
     insta::assert_snapshot!("end-score", format!("{advised}====\n{}", rig.play(99).screen()));
@@ -85,8 +85,8 @@ fn a_hint_and_the_end_of_a_game_for_the_score() {
 
 #[test]
 fn the_end_of_a_game_that_is_not_solved() {
-    let world = Fixtures::default();
-    let mut rig = world.open(&format!("pig --set target=40 --seed 2 --fast --players {}", AWKWARD.join(",")));
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open(&format!("pig --set target=40 --seed 2 --fast --players {}", AWKWARD.join(",")));
     rig.solves = true;
     let screen = rig.play(999).screen();
     rig.looks = Looks { has_color: false, is_unicode: false };
@@ -95,11 +95,11 @@ fn the_end_of_a_game_that_is_not_solved() {
 
 #[test]
 fn a_hint_covers_nothing_of_an_own_game() {
-    let (world, names) = (Fixtures::default(), ["Player 1", "Normal", "Normal 2", "Normal 3", "Normal 4"]);
+    let (fixtures, names) = (Fixtures::default(), ["Player 1", "Normal", "Normal 2", "Normal 3", "Normal 4"]);
     let mut shown = Vec::new();
     for (name, most) in [("cant-stop", 4), ("qwixx", 5), ("zombie-dice", 5), ("farkle", 5), ("hog", 2)] {
         for seats in [2, most] {
-            let mut rig = world.open(&format!("{name} --seed 3 --fast --players '{}'", names[..seats].join(",")));
+            let mut rig = fixtures.open(&format!("{name} --seed 3 --fast --players '{}'", names[..seats].join(",")));
             let without = rig.screen();
             let with = rig.press("h").answer_hint().screen();
             let Picture::Script(board) = &rig.game().frame().picture else { panic!("{name}") };
@@ -126,11 +126,11 @@ fn a_hint_covers_nothing_of_an_own_game() {
 
 #[test]
 fn a_hint_leaves_the_prompt_and_every_player_in_sight_at_a_large_table() {
-    let world = Fixtures::default();
+    let fixtures = Fixtures::default();
     let names = ["Ann", "Bob", "Cyd", "Dot", "Eve", "Fay", "Gus", "Hal"];
     let mut shown = Vec::new();
     for (game, keys) in [("pig", "h"), ("tiles", " h"), ("yahtzee", "h")] {
-        let mut rig = world.open(&format!("{game} --seed 2 --fast --players {}", names.join(",")));
+        let mut rig = fixtures.open(&format!("{game} --seed 2 --fast --players {}", names.join(",")));
         let screen = rig.press(keys).answer_hint().screen();
         let prompt = rig.game().frame().prompt.as_str();
         assert!(names.iter().chain([&prompt, &"Chance to win"]).all(|text| screen.contains(text)), "{screen}");

@@ -19,7 +19,7 @@ pub use pips::{is_dumb, is_unicode, pip_row};
 use self::editor::Editor;
 use self::keyboard::Modes;
 use self::painter::Painter;
-use super::driver::{Driver, shelf};
+use super::driver::{Driver, saved_games};
 use crate::command_line::play_command;
 use crate::interrupt::{ending_on_interrupt, with_last_act};
 use crate::{CliError, output};
@@ -75,12 +75,12 @@ impl Terminal {
             self.painter.show_at_once(&exchange.printed)?;
         }
         let mut result = driver.step(LiveGame::open);
-        let (mut is_on_shelf, mut scored_nothing) = (false, false);
+        let (mut is_on_saved_games, mut scored_nothing) = (false, false);
         loop {
             // Whoever leaves during set-up has no game to come back to.
-            if !is_on_shelf && !driver.game.session.logs().is_empty() {
-                is_on_shelf = true;
-                driver.put_on(shelf().as_ref()).unwrap_or_else(output::warning);
+            if !is_on_saved_games && !driver.game.session.logs().is_empty() {
+                is_on_saved_games = true;
+                driver.put_on(saved_games().as_ref()).unwrap_or_else(output::warning);
             }
             driver.save();
             self.painter.show(&driver.game.session.take_output())?;

@@ -91,9 +91,11 @@ fn history(game: &Rc<dyn Instance>, bot: &str, bytes: usize, max_operations: u64
     let printed = printed_by(|options| {
         let mut options: Options = SharedCatalog::new(options.clone()).options;
         (options.cache, options.max_operations) = (Allowance::new(bytes), max_operations);
-        let recipe = BotSource::Script { source: Source::new("bot.rhai", bot), family: None, options: options.clone() };
+        let bot_source =
+            BotSource::Script { source: Source::new("bot.rhai", bot), family: None, options: options.clone() };
         with_large_stack(|| {
-            let mut runner = game.runner(&[recipe.clone(), recipe], 2).unwrap_or_else(|error| panic!("{error}"));
+            let mut runner =
+                game.runner(&[bot_source.clone(), bot_source], 2).unwrap_or_else(|error| panic!("{error}"));
             for seed in 0..12 {
                 let mut outcome = Outcome::default();
                 let played = runner.play(

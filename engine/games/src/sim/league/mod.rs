@@ -48,7 +48,7 @@ impl League<'_> {
     fn play_on<'l>(&'l self, workers: &mut Workers<'l>, bots: &[Result<BotSource, String>], results: &Mutex<Results>) {
         let (count, results) = (bots.len(), || results.lock().unwrap_or_else(PoisonError::into_inner));
         // `random` stands in for the broken ones, and also comes last.
-        let mut recipes: Vec<BotSource> =
+        let mut bot_sources: Vec<BotSource> =
             bots.iter().map(|bot| bot.clone().unwrap_or(BotSource::Random)).chain([BotSource::Random]).collect();
         let mut was_stopped = false;
         let mut has_played = vec![false; count + 1];
@@ -63,12 +63,12 @@ impl League<'_> {
                 continue;
             }
             let is_new = pair.iter().any(|&bot| !has_played[bot]);
-            let mut played = self.play_pair(workers, &recipes, pair, is_new);
+            let mut played = self.play_pair(workers, &bot_sources, pair, is_new);
             // Any bot may fail to load on some thread, as a program may fail to start.
             while let Err(FailedGame { error: RunError::Seating { bot, error }, .. }) = played {
                 results().forfeit(bot, Mishap::in_loading(error.to_string()));
-                recipes[bot] = BotSource::Random;
-                played = self.play_pair(workers, &recipes, pair, is_new);
+                bot_sources[bot] = BotSource::Random;
+                played = self.play_pair(workers, &bot_sources, pair, is_new);
             }
             match played {
                 Ok(None) => {
@@ -89,7 +89,7 @@ impl League<'_> {
     fn play_pair<'l>(
         &'l self,
         workers: &mut Workers<'l>,
-        recipes: &[BotSource],
+        bot_sources: &[BotSource],
         pair: [usize; 2],
         is_new: bool,
     ) -> Result<Option<Wins>, FailedGame> {
@@ -100,7 +100,7 @@ impl League<'_> {
             [(0..alone, false), (alone..self.seeds, true)].into_iter().filter(|(seeds, _)| !seeds.is_empty())
         {
             let batches = Arc::new(Batches::new(seeds, self.control));
-            let parts = workers.play(recipes, pair, &batches, is_shared)?;
+            let parts = workers.play(bot_sources, pair, &batches, is_shared)?;
             if !batches.are_spent() {
                 return Ok(None);
             }

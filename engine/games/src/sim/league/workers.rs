@@ -17,7 +17,7 @@ use crate::sim::batches::{Batches, FailedGame, Players, all_or_first_failure, in
 /// Some seeds of one pair.
 #[derive(Clone)]
 struct Job<'l> {
-    recipes: Arc<[BotSource]>,
+    bot_sources: Arc<[BotSource]>,
     pair: [usize; 2],
     batches: Arc<Batches<'l>>,
 }
@@ -48,12 +48,12 @@ impl<'l> Workers<'l> {
     /// The wins that each thread counted. Unless the batches are shared, this thread plays them all.
     pub fn play(
         &mut self,
-        recipes: &[BotSource],
+        bot_sources: &[BotSource],
         pair: [usize; 2],
         batches: &Arc<Batches<'l>>,
         are_shared: bool,
     ) -> Result<Vec<Wins>, FailedGame> {
-        let job = Job { recipes: recipes.into(), pair, batches: Arc::clone(batches) };
+        let job = Job { bot_sources: bot_sources.into(), pair, batches: Arc::clone(batches) };
         let busy: Vec<_> =
             self.helpers.iter().filter(|(jobs, _)| are_shared && jobs.send(job.clone()).is_ok()).collect();
         let own = job.play(self.league, &mut self.players);
@@ -67,7 +67,7 @@ impl Job<'_> {
     fn play(&self, league: &League, players: &mut Option<Players>) -> Played {
         let players = match players {
             Some(players) => players,
-            None => players.insert(Players::new(&*instance_of(league.game)?, &self.recipes, 2)?),
+            None => players.insert(Players::new(&*instance_of(league.game)?, &self.bot_sources, 2)?),
         };
         let (mut wins, mut outcomes) = (Wins::new(league.seeds), <[Outcome; 2]>::default());
         players.play(|runner, _| {

@@ -60,7 +60,7 @@ impl Interpretation {
         self.table.hand.iter().zip(&self.table.kept).filter(|(_, kept)| **kept).map(|(face, _)| face.clone()).collect()
     }
 
-    /// Notes the throw that has led here from another world. After a guessed move it is not known which dice are new.
+    /// Notes the throw that has led here from another interpretation. After a guessed move it is not known which dice are new.
     fn note_throw(&mut self, before: &Self, shown: Shown) {
         let is_guess = before.has_just_moved && before.last_move.as_ref().is_some_and(|made| made.is_guess);
         self.throws.add(&self.thrown_from, &*self.position, shown, is_guess);
@@ -112,7 +112,7 @@ impl Interpretation {
         Ok(next.into())
     }
 
-    /// The world in which the last roll again was of all dice and gave this hand, so that play can go on.
+    /// The interpretation in which the last roll again was of all dice and gave this hand, so that play can go on.
     fn with_hand(&self, hand: &[String]) -> Result<Option<Self>, PlayError> {
         let Some(made) = self.last_move.as_ref().filter(|made| made.offer.rerolls) else { return Ok(None) };
         let place = made.from.offers().iter().position(|offer| offer.rerolls && offer.items.is_empty());
@@ -162,7 +162,7 @@ impl Interpretation {
         Ok(ahead(self.throw(&faces[..taken], None)?, taken))
     }
 
-    /// The world in which the first of these dice are the last hand again, or the part of it that is kept.
+    /// The interpretation in which the first of these dice are the last hand again, or the part of it that is kept.
     fn shown_again(&self, dice: &Dice) -> Option<Self> {
         let faces = &dice.faces[dice.place.unwrap_or(0)..];
         let shown = if dice.place.is_some() { faces.get(..self.table.hand.len())? } else { faces };
@@ -192,16 +192,16 @@ impl Interpretation {
         if let Some(taken_ahead) = self.table.taken_ahead.checked_sub(1) {
             return Ok(Consequence::from(self.clone()).taking_ahead(taken_ahead));
         }
-        let mut new = self.thrown(scene, &|world| world.take_new(dice, player, scene))?;
+        let mut new = self.thrown(scene, &|interpretation| interpretation.take_new(dice, player, scene))?;
         let again = self.shown_again(dice);
-        if let Consequence::Fits(worlds) = &mut new
+        if let Consequence::Fits(interpretations) = &mut new
             && again.is_some()
             && self.table.hand.len() >= TELLING_DICE
         {
             let is_asked_for = matches!(self.position.need(), Need::Roll { .. }) && self.was_roll_asked_for;
             let doubt = if is_asked_for { 1 } else { UNASKED_REPEAT };
-            for world in worlds {
-                world.doubt += doubt;
+            for interpretation in interpretations {
+                interpretation.doubt += doubt;
             }
         }
         Ok(self.new_or_again(new, again, player, scene))
@@ -217,20 +217,20 @@ impl Interpretation {
         let throw = self.position.throw().filter(is_plain);
         let mut faces = throw.and_then(|throw| throw.dice[0].numbers()).unwrap_or_default();
         faces.sort_unstable();
-        let (mut throws, mut worlds) = (Vec::new(), Vec::new());
+        let (mut throws, mut interpretations) = (Vec::new(), Vec::new());
         add_throws(&faces, due, sum, &mut Vec::new(), &mut throws);
         for throw in throws {
-            worlds.extend(self.land(&throw)?.ok());
+            interpretations.extend(self.land(&throw)?.ok());
         }
-        if worlds.is_empty() {
+        if interpretations.is_empty() {
             let expected = format!("a sum that {} can make", so_many_dice(due));
             return Ok(Consequence::fails(Fault::new(FaultKind::ImpossibleRoll, expected), None));
         }
-        for world in &mut worlds {
-            world.note_throw(self, Shown::Sum(sum));
-            (world.table.hand, world.table.awaits_sum) = (Vec::new(), false);
+        for interpretation in &mut interpretations {
+            interpretation.note_throw(self, Shown::Sum(sum));
+            (interpretation.table.hand, interpretation.table.awaits_sum) = (Vec::new(), false);
         }
-        Ok(Consequence::Fits(worlds))
+        Ok(Consequence::Fits(interpretations))
     }
 
     /// Checks a sum against the dice just shown, or else takes it as a throw.
@@ -244,7 +244,7 @@ impl Interpretation {
                 Ok(Consequence::fails(Fault::new(FaultKind::WrongValue, expected), Some(summed)))
             }
             known => {
-                let new = self.thrown(scene, &|world| world.throw_by_sum(sum, player, scene))?;
+                let new = self.thrown(scene, &|interpretation| interpretation.throw_by_sum(sum, player, scene))?;
                 summed.doubt += 1;
                 Ok(self.new_or_again(new, (known == Some(sum)).then_some(summed), player, scene))
             }
@@ -255,8 +255,12 @@ impl Interpretation {
 impl Consequence {
     fn taking_ahead(mut self, dice: usize) -> Self {
         match &mut self {
-            Self::Fits(worlds) => worlds.iter_mut().for_each(|world| world.table.taken_ahead = dice),
-            Self::Fails(mismatch) => mismatch.recovered.iter_mut().for_each(|world| world.table.taken_ahead = dice),
+            Self::Fits(interpretations) => {
+                interpretations.iter_mut().for_each(|interpretation| interpretation.table.taken_ahead = dice)
+            }
+            Self::Fails(mismatch) => {
+                mismatch.recovered.iter_mut().for_each(|interpretation| interpretation.table.taken_ahead = dice)
+            }
         }
         self
     }

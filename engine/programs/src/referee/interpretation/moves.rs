@@ -34,13 +34,13 @@ impl Interpretation {
         }
     }
 
-    /// The world after each move that the program may make here without asking, and that is `wanted`.
+    /// The interpretation after each move that the program may make here without asking, and that is `wanted`.
     fn own_moves(&self, scene: Scene, wanted: Option<&Announced>) -> Result<Vec<Self>, PlayError> {
         let Need::Move { seat } = self.position.need() else { return Ok(Vec::new()) };
         let offers = if scene.is_frozen { &[] } else { self.position.offers() };
         let can_ask = offers.iter().any(|offer| scene.adapter.can_play(offer));
         let may_be_computer = scene.adapter.computer.is_none() && !self.seats[seat].was_asked;
-        let mut worlds = Vec::new();
+        let mut interpretations = Vec::new();
         for (place, offer) in offers.iter().enumerate() {
             // Told how many dice, or to score with one category left, a program need not ask which.
             let is_planned = scene.plan == Some(offer)
@@ -58,9 +58,9 @@ impl Interpretation {
             let mut next = self.play(place, offer, is_one_of_many)?;
             next.doubt += doubt + u32::from(wanted.is_none() && scene.adapter.announces(offer));
             next.seats[seat].has_moved_itself |= can_ask && !is_forced && !is_planned;
-            worlds.push(next);
+            interpretations.push(next);
         }
-        Ok(worlds)
+        Ok(interpretations)
     }
 
     /// Tries a test after each of the program's own moves, and after more of them while it fails.
@@ -106,10 +106,14 @@ impl Interpretation {
     /// Makes a move that the program tells of, unless it has been made already.
     pub fn take_move(&self, announced: &Announced, player: Option<usize>, scene: Scene) -> Judged {
         let is_by = |seat: usize| player.is_none_or(|player| self.seat_of(player) == seat);
-        let make = |world: &Self| {
-            let made = if is_by(world.seat_in_play()) { world.own_moves(scene, Some(announced))? } else { Vec::new() };
+        let make = |interpretation: &Self| {
+            let made = if is_by(interpretation.seat_in_play()) {
+                interpretation.own_moves(scene, Some(announced))?
+            } else {
+                Vec::new()
+            };
             if made.is_empty() {
-                let Fault { expected, .. } = world.out_of_order(FaultKind::IllegalMoveAccepted, scene);
+                let Fault { expected, .. } = interpretation.out_of_order(FaultKind::IllegalMoveAccepted, scene);
                 return Ok(Consequence::fails(Fault::new(FaultKind::IllegalMoveAccepted, expected), None));
             }
             Ok(Consequence::Fits(made))

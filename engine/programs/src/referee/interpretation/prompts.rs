@@ -8,7 +8,7 @@ use super::state::{Consequence, Interpretation, Judged, Scene};
 use crate::referee::adapter::{Adapter, Answers};
 use crate::referee::fault::FaultKind;
 
-/// What a prompt asks for in a world.
+/// What a prompt asks for in an interpretation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Fit {
     /// A move.
@@ -45,14 +45,14 @@ impl Interpretation {
 
     /// Takes a prompt that has answers for moves. `may_decline` lets its `otherwise` be typed.
     pub fn take_prompt(&self, answers: &Answers, may_decline: bool, scene: Scene) -> Judged {
-        let test = |world: &Self| {
-            if world.fit(answers, scene.adapter).is_none() {
-                return Ok(Consequence::fails(world.out_of_order(FaultKind::LegalMoveRefused, scene), None));
+        let test = |interpretation: &Self| {
+            if interpretation.fit(answers, scene.adapter).is_none() {
+                return Ok(Consequence::fails(interpretation.out_of_order(FaultKind::LegalMoveRefused, scene), None));
             }
-            let (mut next, seat) = (world.clone(), world.seat_in_play());
+            let (mut next, seat) = (interpretation.clone(), interpretation.seat_in_play());
             // A person may be asked to press a key for the computer's dice.
             if !matches!(answers, Answers::ByMove(keys) if keys.len() == 1 && answers.to_roll().is_some()) {
-                next.doubt += if world.is_computer(seat, scene) { 4 * UNASKED } else { 0 };
+                next.doubt += if interpretation.is_computer(seat, scene) { 4 * UNASKED } else { 0 };
                 next.seats[seat].was_asked = true;
             }
             Ok(next.into())
@@ -72,7 +72,7 @@ impl Interpretation {
         self.fit(answers, adapter) == Some(Fit::Dice) && answers.to_roll().is_some_and(is_line)
     }
 
-    /// The world after a line is typed, if it makes a move here.
+    /// The interpretation after a line is typed, if it makes a move here.
     pub fn after_typing(&self, line: &str, answers: &Answers, adapter: &Adapter) -> Result<Option<Self>, PlayError> {
         if let Some(Fit::Skipped(_)) = self.fit(answers, adapter) {
             return Ok(Some(Self { skipped_typed: self.skipped_typed + 1, ..self.clone() }));

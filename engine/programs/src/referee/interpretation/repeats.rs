@@ -26,8 +26,8 @@ impl Interpretation {
     ) -> Consequence {
         let (occasion, known) = (self.occasion(scene), &self.repeats);
         let is_plain = again.is_none() && !known.is_repeated && self.table.landed.is_empty() && self.throws.count() > 0;
-        if let Consequence::Fits(worlds) = &mut new {
-            for repeats in worlds.iter_mut().map(|world| &mut world.repeats) {
+        if let Consequence::Fits(interpretations) = &mut new {
+            for repeats in interpretations.iter_mut().map(|interpretation| &mut interpretation.repeats) {
                 (repeats.pattern, repeats.is_repeated) = (occasion.pattern, false);
                 repeats.plain.extend((is_plain && !known.plain.contains(&occasion)).then_some(occasion));
             }

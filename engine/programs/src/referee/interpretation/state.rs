@@ -1,4 +1,4 @@
-//! What a world holds, and how it goes on by a move.
+//! What an interpretation holds, and how it goes on by a move.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::referee::adapter::{Adapter, kept_places};
 use crate::referee::fault::{Fault, FaultKind, Place};
 use crate::referee::observed::Observed;
 
-/// What all worlds share while a fact is tried.
+/// What all interpretations share while a fact is tried.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     /// The adapter.
@@ -25,19 +25,19 @@ pub struct Scene<'a> {
     pub place: Place<'a>,
 }
 
-/// A fact that does not fit a world.
+/// A fact that does not fit an interpretation.
 pub struct Mismatch {
     /// What is wrong.
     pub fault: Fault,
-    /// The world that takes the program's word for it, if play can go on.
+    /// The interpretation that takes the program's word for it, if play can go on.
     pub recovered: Option<Interpretation>,
 }
 
-/// What a fact does to a world.
+/// What a fact does to an interpretation.
 pub enum Consequence {
     /// It leads to these, of which there is at least one.
     Fits(Vec<Interpretation>),
-    /// It rules the world out.
+    /// It rules the interpretation out.
     Fails(Box<Mismatch>),
 }
 
@@ -49,9 +49,9 @@ impl Consequence {
     /// Fits if either does. Otherwise this one's fault stands.
     pub(super) fn or(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Fits(mut worlds), Self::Fits(more)) => {
-                worlds.extend(more);
-                Self::Fits(worlds)
+            (Self::Fits(mut interpretations), Self::Fits(more)) => {
+                interpretations.extend(more);
+                Self::Fits(interpretations)
             }
             (Self::Fails(_), fits @ Self::Fits(_)) => fits,
             (first, Self::Fails(_)) => first,
@@ -60,8 +60,8 @@ impl Consequence {
 }
 
 impl From<Interpretation> for Consequence {
-    fn from(world: Interpretation) -> Self {
-        Self::Fits(vec![world])
+    fn from(interpretation: Interpretation) -> Self {
+        Self::Fits(vec![interpretation])
     }
 }
 
@@ -157,7 +157,7 @@ pub struct Interpretation {
     pub throws: Throws,
     /// Whether the last value could be compared with the rules.
     pub has_checked: bool,
-    /// A fault in this world. It is held back while a world without one fits.
+    /// A fault in this interpretation. It is held back while an interpretation without one fits.
     pub held_fault: Option<Rc<Fault>>,
     /// The player in seat 0.
     pub(super) starter: usize,
@@ -213,12 +213,12 @@ impl Interpretation {
         self.starter
     }
 
-    /// Sorts the likeliest world first.
+    /// Sorts the likeliest interpretation first.
     pub fn rank(&self) -> (bool, bool, u32) {
         (self.throws.has_assumed, self.held_fault.is_some(), self.doubt)
     }
 
-    /// Whether no later fact could tell two worlds apart.
+    /// Whether no later fact could tell two interpretations apart.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.starter == other.starter
             && self.repeats.instead_of.is_some() == other.repeats.instead_of.is_some()
@@ -237,7 +237,7 @@ impl Interpretation {
         self.repeats.instead_of = None;
     }
 
-    /// The world after the move at this place among the position's offers.
+    /// The interpretation after the move at this place among the position's offers.
     pub fn play(&self, place: usize, offer: &Offer, is_guess: bool) -> Result<Self, PlayError> {
         let mut next = self.stepped(self.position.after(Step::Move(place))?);
         if next.position.view().scores != self.position.view().scores || offer.category.is_some() {
@@ -250,7 +250,7 @@ impl Interpretation {
         Ok(next)
     }
 
-    /// The world after a step that leads to this position.
+    /// The interpretation after a step that leads to this position.
     pub(super) fn stepped(&self, position: Rc<Observed>) -> Self {
         let mut next =
             Self { position, steps: self.steps + 1, actor: self.seat_in_play(), skipped_typed: 0, ..self.clone() };

@@ -21,7 +21,7 @@ struct Landed {
     ending: Option<Ending>,
 }
 
-/// The throws of one world.
+/// The throws of one interpretation.
 #[derive(Clone, Default)]
 pub struct Throws {
     all: Rc<Vec<Rc<Landed>>>,

@@ -151,11 +151,14 @@ impl Interpretation {
 
     /// Checks a value. One without a player is that of the last to act, or of the next.
     pub fn take_value(&self, value: &Value, player: Option<usize>, scene: Scene) -> Judged {
-        self.here_or_later(scene, &|world| {
-            let [first, second] =
-                player.map_or([world.actor, world.seat_in_play()], |player| [world.seat_of(player); 2]);
-            Ok(match world.check_seat(value, first, scene) {
-                fails @ Consequence::Fails(_) if second != first => fails.or(world.check_seat(value, second, scene)),
+        self.here_or_later(scene, &|interpretation| {
+            let [first, second] = player.map_or([interpretation.actor, interpretation.seat_in_play()], |player| {
+                [interpretation.seat_of(player); 2]
+            });
+            Ok(match interpretation.check_seat(value, first, scene) {
+                fails @ Consequence::Fails(_) if second != first => {
+                    fails.or(interpretation.check_seat(value, second, scene))
+                }
                 verdict => verdict,
             })
         })
@@ -163,12 +166,12 @@ impl Interpretation {
 
     /// Checks whose turn it is. The program may still be telling of the turn that has just ended.
     pub fn take_turn(&self, player: usize, scene: Scene) -> Judged {
-        self.here_or_later(scene, &|world| {
-            let seats = [world.position.view().turn, world.seat_in_play(), world.actor];
-            if seats.contains(&world.seat_of(player)) || world.position.need() == Need::Over {
-                return Ok(world.clone().into());
+        self.here_or_later(scene, &|interpretation| {
+            let seats = [interpretation.position.view().turn, interpretation.seat_in_play(), interpretation.actor];
+            if seats.contains(&interpretation.seat_of(player)) || interpretation.position.need() == Need::Over {
+                return Ok(interpretation.clone().into());
             }
-            let expected = format!("{} to play", world.name(seats[0], scene));
+            let expected = format!("{} to play", interpretation.name(seats[0], scene));
             Ok(Consequence::fails(Fault::new(FaultKind::WrongPlayer, expected), None))
         })
     }
@@ -189,33 +192,44 @@ impl Interpretation {
 
     /// Checks who has won. Of players who share the win, the program may name any.
     pub fn take_winners(&self, claimed: &Winners, scene: Scene) -> Judged {
-        self.here_or_later(scene, &|world| {
-            let winners = &world.position.view().winners;
+        self.here_or_later(scene, &|interpretation| {
+            let winners = &interpretation.position.view().winners;
             let is_right = match claimed {
                 Winners::Tie => winners.len() > 1,
                 Winners::Named(players) if players.is_empty() => winners.is_empty(),
-                Winners::Named(players) => players.iter().all(|&player| winners.contains(&world.seat_of(player))),
+                Winners::Named(players) => {
+                    players.iter().all(|&player| winners.contains(&interpretation.seat_of(player)))
+                }
             };
-            Ok(world.unless_over(scene).unwrap_or_else(|| {
-                let names = winners.iter().map(|&seat| world.name(seat, scene));
+            Ok(interpretation.unless_over(scene).unwrap_or_else(|| {
+                let names = winners.iter().map(|&seat| interpretation.name(seat, scene));
                 let names = if winners.is_empty() { "nobody".to_owned() } else { and_list(names) };
-                let fault =
-                    Fault::new(FaultKind::WrongWinner, format!("a win for {names}: {}", world.standings(scene)));
+                let fault = Fault::new(
+                    FaultKind::WrongWinner,
+                    format!("a win for {names}: {}", interpretation.standings(scene)),
+                );
                 // Points that were never paid are the cause, where there is one.
-                let fault = world.unsettled().or_else(|| world.stale_fault()).unwrap_or(fault);
-                if is_right { world.clone().into() } else { Consequence::fails(fault, Some(world.clone())) }
+                let fault = interpretation.unsettled().or_else(|| interpretation.stale_fault()).unwrap_or(fault);
+                if is_right {
+                    interpretation.clone().into()
+                } else {
+                    Consequence::fails(fault, Some(interpretation.clone()))
+                }
             }))
         })
     }
 
     /// Checks that the game is over, and that the last word on each score was right.
     pub fn take_end(&self, scene: Scene) -> Judged {
-        self.here_or_later(scene, &|world| {
-            let unsettled = world.unsettled();
+        self.here_or_later(scene, &|interpretation| {
+            let unsettled = interpretation.unsettled();
             let verdict = || {
-                unsettled.map_or_else(|| world.clone().into(), |fault| Consequence::fails(fault, Some(world.clone())))
+                unsettled.map_or_else(
+                    || interpretation.clone().into(),
+                    |fault| Consequence::fails(fault, Some(interpretation.clone())),
+                )
             };
-            Ok(world.unless_over(scene).unwrap_or_else(verdict))
+            Ok(interpretation.unless_over(scene).unwrap_or_else(verdict))
         })
     }
 }

@@ -43,14 +43,6 @@ fn compare(source: &Source, set: &str, games: u64) -> Covered {
     let Ok((interpreted, most_operations)) = play(false) else { return Covered::default() };
     let (compiled, operations) = play(true).unwrap();
     if let Some(pair) = interpreted.iter().zip(&compiled).find(|(a, b)| a != b) {
-        if std::env::var("DUMP").is_ok() {
-            std::fs::write(
-                format!("/tmp/w/f/{}", source.name().replace(' ', "")),
-                format!("{}\nRhai:     {}\ncompiled: {}", source.text(), pair.0, pair.1),
-            )
-            .unwrap();
-            return Covered::default();
-        }
         panic!("{}\n{}\nRhai:     {}\ncompiled: {}", source.name(), source.text(), pair.0, pair.1);
     }
     assert_eq!(interpreted.len(), compiled.len(), "{}", source.text());
