@@ -89,13 +89,13 @@ fn a_bot_keeps_its_memory_and_its_dice_when_a_call_falls_back() {
         if \"seen\" !in this { this.seen = []; }
         this.seen.push(rand(100));
         if this.seen.len() % 3 == 0 { print(this.seen); }
-        if this.seen.len() == 7 { this.stored = game; }
+        if this.seen.len() == 4 { this.stored = game; }
         game.moves[(this.seen.sum() + game.rules.target) % game.moves.len()]
     }";
     folder.write("bot.rhai", bot);
     let command = ["play", "pig", "--set", "target=30", "--players", "bot:bot.rhai,bot:bot.rhai", "--seed", "4"];
     let [compiled, interpreted] =
         [&command[..], &[&command[..], &["--no-compile"]].concat()].map(|words| folder.run(words).exits(0));
-    assert!(compiled.stderr.lines().count() >= 4, "{}", compiled.stderr);
+    assert!(compiled.stderr.lines().count() >= 3 && compiled.stderr.contains(", 68, 84, 40]"), "{}", compiled.stderr);
     assert_eq!((compiled.stdout, compiled.stderr), (interpreted.stdout, interpreted.stderr));
 }

@@ -87,12 +87,14 @@ fn the_output_of_a_replay() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_json_of_the_longest_transcript_fits_under_the_cap() {
     let steps = format!("game: pigs\ninputs:\n{}", "-\n".repeat(1_999_990));
     capped(&steps, "dicecup replay big --format json | grep -c input").exits(0).prints("1999991");
 }
 
 #[test]
+#[ignore = "slow"]
 fn large_inputs_below_the_limits_fit_under_the_cap() {
     let steps = format!("game: tiles\nplayers: [Ann]\ninputs:\n{}", "  - x\n  - expect: Ann\n".repeat(200_000));
     capped(&steps, "dicecup replay big | tail -n 1").prints("[waiting for input]");

@@ -135,8 +135,8 @@ fn assert_agrees(interval: &Value, exact: f64, case: &str) {
     assert!((f64::midpoint(low, high) - exact).abs() < high - low, "{case}: {exact} is far from {interval}");
 }
 
-fn assert_sim_agrees(games: u32) {
-    let yahtzees = ["yahtzee", "yahtzee-official", "yatzy", "yacht"].map(|game| (game, 1, games / 5));
+fn assert_sim_agrees(games: u32, yahtzees: &[&str]) {
+    let yahtzees: Vec<_> = yahtzees.iter().map(|&game| (game, 1, games / 5)).collect();
     let alone = ["tiles", "tiles-own-board", "shut-the-box"].map(|game| (game, 1, games));
     let duels = ["tiles", "pigs", "pig", "two-dice-pig", "two-pigs"].map(|game| (game, 2, games));
     for (game, seats, games) in [&yahtzees[..], &alone, &duels].concat() {
@@ -155,13 +155,13 @@ fn assert_sim_agrees(games: u32) {
 
 #[test]
 fn optimal_earns_in_sim_what_solve_says() {
-    assert_sim_agrees(20_000);
+    assert_sim_agrees(20_000, &["yacht"]);
 }
 
 #[test]
 #[ignore = "plays millions of games"]
 fn optimal_earns_in_a_long_sim_what_solve_says() {
-    assert_sim_agrees(500_000);
+    assert_sim_agrees(500_000, &["yahtzee", "yahtzee-official", "yatzy", "yacht"]);
 }
 
 #[test]

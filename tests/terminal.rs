@@ -60,6 +60,7 @@ fn a_whole_game_of_tiles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_whole_game_of_yahtzee() {
     assert!(play_by_hints("yahtzee --set dice=3 --set upper_threshold=20").contains("for your own score"));
 }

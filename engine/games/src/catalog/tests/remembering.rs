@@ -1,4 +1,4 @@
-//! Remembered answers change nothing but the time.
+//! Remembered answers and compiled bots change nothing but the time.
 
 use std::rc::Rc;
 
@@ -86,11 +86,16 @@ impl<'a> Writer<'a> {
 }
 
 /// Every game's result or error, all that was printed, and whether anything was remembered.
-fn history(game: &Rc<dyn Instance>, bot: &str, bytes: usize, max_operations: u64) -> (Vec<String>, bool) {
+fn history(
+    game: &Rc<dyn Instance>,
+    bot: &str,
+    bytes: usize,
+    (max_operations, compiles): (u64, bool),
+) -> (Vec<String>, bool) {
     let (mut games, mut has_remembered) = (Vec::new(), false);
     let printed = printed_by(|options| {
         let mut options: Options = SharedCatalog::new(options.clone()).options;
-        (options.cache, options.max_operations) = (Allowance::new(bytes), max_operations);
+        (options.cache, options.max_operations, options.compiles) = (Allowance::new(bytes), max_operations, compiles);
         let bot_source =
             BotSource::Script { source: Source::new("bot.rhai", bot), family: None, options: options.clone() };
         with_large_stack(|| {
@@ -129,8 +134,13 @@ fn random_bots_play_the_same_with_remembering_off_full_and_on() {
             let bot = format!("const TABLE = {:?}; {half} fn choose(game) {{ {body} }}", (7..27).collect::<Vec<_>>());
             // Some budgets run out in the middle of a game.
             let budget = if seed % 4 == 3 { 150 } else { 1_000_000 };
-            let [off, full, on] = [0, 3000, 1 << 26].map(|bytes| history(&game, &bot, bytes, budget));
-            assert!(!off.1 && off.0 == full.0 && off.0 == on.0, "{name}: {bot}");
+            let [compiled, [off, _, on]] = [true, false].map(|compiles| {
+                let [off, full, on] = [0, 3000, 1 << 26].map(|bytes| history(&game, &bot, bytes, (budget, compiles)));
+                assert!(!off.1 && off.0 == full.0 && off.0 == on.0, "{name}: {bot}");
+                [off, full, on]
+            });
+            // Compiled code counts fewer operations.
+            assert!(budget == 150 || compiled[0].0 == off.0, "{name}: {bot}");
             remembered[kind] += usize::from(on.1);
             over_budget += usize::from(off.0.concat().contains("limit of 150"));
             illegal += usize::from(off.0.concat().contains("is not legal"));
@@ -153,6 +163,29 @@ fn what_a_bot_learns_without_a_property_is_part_of_the_key() {
         let [yes, no] =
             if name == "pig" { ["hold()", "roll()"] } else { ["score(game.open[0])", "score(game.open[-1])"] };
         let bot = format!("fn choose(game) {{ let n = {number}; if n % 2 == 1 {{ {yes} }} else {{ {no} }} }}");
-        assert_eq!(history(&game, &bot, 0, 1_000_000).0, history(&game, &bot, 1 << 26, 1_000_000).0, "{bot}");
+        for options in [(1_000_000, true), (1_000_000, false)] {
+            assert_eq!(history(&game, &bot, 0, options).0, history(&game, &bot, 1 << 26, options).0, "{bot}");
+        }
+    }
+}
+
+#[test]
+fn a_compiled_bot_sees_the_same_rules() {
+    for (name, setting) in
+        [("pig", "target"), ("tiles", "tiles"), ("yahtzee", "winner"), ("yatzy", "order"), ("hog", "target")]
+    {
+        let game = variant(&format!("let rules = game(\"{name}\");"), "").unwrap();
+        let names = game.first_position(2, crate::position::Telling::Silent).unwrap().rules().plain();
+        assert!(names.contains_key(setting));
+        let all: Vec<String> = names.keys().map(|name| format!("game.rules.{name}")).collect();
+        let bot = format!(
+            "fn choose(game) {{ if \"n\" !in this {{ this.n = [{}]; }} else {{ throw `${{this.n}}`; }} game.moves[0] }}",
+            all.join(", ")
+        );
+        let [compiled, interpreted] = [true, false].map(|compiles| history(&game, &bot, 0, (1_000_000, compiles)).0);
+        assert!(
+            compiled == interpreted && compiled.concat().contains(&names[setting].to_string()),
+            "{compiled:?}\n{interpreted:?}"
+        );
     }
 }

@@ -38,8 +38,11 @@ macro_rules! lanewise {
         #[inline(always)]
         fn $name(self, a: Lanes, b: Lanes) -> Lanes {
             let (mut a, b): ([S::f64s; N], [S::f64s; N]) = (cast(a.0), cast(b.0));
-            for register in 0..N {
+            // A test build would call a range's `next`, and take several times as long.
+            let mut register = 0;
+            while register < N {
                 a[register] = self.0.$operation(a[register], b[register]);
+                register += 1;
             }
             Lanes(cast(a))
         }
