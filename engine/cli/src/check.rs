@@ -6,9 +6,10 @@ use rayon::prelude::*;
 
 use dicecup_games::catalog::Catalog;
 use dicecup_rules::text::and_list;
-use dicecup_transcripts::check::{Snapshots, Status, Verdict, discover, judge_by_snapshot};
+use dicecup_transcripts::check::{Covered, Snapshots, Status, Verdict, discover, judge_by_snapshot};
 use dicecup_transcripts::transcript::label_of;
 
+use super::coverage::{CoverageOptions, counting};
 use super::game_change::GameOptions;
 use super::options::ThreadsOption;
 use super::program::ProgramOptions;
@@ -20,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   dicecup check                          Check every transcript under transcripts/
   dicecup check --update game.yaml       Write game.snap, if every `expect` holds
+  dicecup check --coverage               Also show what no transcript runs of your scripts
   dicecup check --format junit > report.xml
   dicecup check transcripts/pigs --program ./pig
   dicecup check transcripts/pigs --program ./pig --game handout.rhai
@@ -53,10 +55,15 @@ pub struct Args {
 
     #[command(flatten)]
     program: ProgramOptions,
+
+    #[command(flatten)]
+    coverage: CoverageOptions,
 }
 
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     args.threads.start()?;
+    let counted = args.coverage.are_given()?.then(|| counting(catalog));
+    let catalog = counted.as_ref().map_or(catalog, |(catalog, _)| catalog);
     let change = args.game.change(catalog)?;
     let default = [PathBuf::from(DEFAULT_FOLDER)];
     let paths = if args.paths.is_empty() { &default[..] } else { &args.paths };
@@ -88,7 +95,9 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
             label_of(orphan)
         ));
     }
-    report::print(args.format, &verdicts)?;
+    let covered = counted.as_ref().map(|(_, coverage)| Covered::all(coverage));
+    report::print(args.format, &verdicts, covered.as_deref())?;
+    let of_coverage = covered.map_or(Ok(Outcome::Success), |covered| args.coverage.judge(&covered))?;
     let empty = if verdicts.is_empty() { paths } else { &found.empty };
     if !empty.is_empty() {
         let empty = and_list(empty.iter().map(|path| label_of(path)));
@@ -99,8 +108,5 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         Status::Failed => Outcome::CheckFailed,
         Status::Error => Outcome::BadInput,
     };
-    Ok(verdicts
-        .iter()
-        .map(outcome)
-        .fold(if empty.is_empty() { Outcome::Success } else { Outcome::CheckFailed }, Ord::max))
+    Ok(verdicts.iter().map(outcome).fold(if empty.is_empty() { of_coverage } else { Outcome::CheckFailed }, Ord::max))
 }

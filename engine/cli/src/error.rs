@@ -5,6 +5,7 @@ use std::io;
 use dicecup_games::catalog::CatalogError;
 use dicecup_games::session::SessionError;
 use dicecup_rules::solve::SolveError;
+use dicecup_transcripts::suite::SuiteError;
 use dicecup_transcripts::transcript::TranscriptError;
 
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +20,8 @@ pub enum CliError {
     Output(io::Error),
     #[error(transparent)]
     Transcript(#[from] TranscriptError),
+    #[error(transparent)]
+    Suite(#[from] SuiteError),
     #[error(transparent)]
     Catalog(#[from] CatalogError),
     #[error(transparent)]

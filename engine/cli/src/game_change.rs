@@ -1,6 +1,7 @@
 //! `--game` and `--set`, for the commands that replay transcripts.
 
 use dicecup_games::catalog::Catalog;
+use dicecup_rules::game::Override;
 use dicecup_transcripts::check::GameChange;
 
 use super::CliError;
@@ -19,6 +20,11 @@ pub struct GameOptions {
 impl GameOptions {
     pub fn is_given(&self) -> bool {
         self.other_game.is_some() || !self.set.overrides.is_empty()
+    }
+
+    /// The settings, unless another game is named too.
+    pub fn only_settings(&self) -> Option<&[Override]> {
+        self.other_game.is_none().then_some(&self.set.overrides)
     }
 
     pub fn change(&self, catalog: &Catalog) -> Result<GameChange, CliError> {

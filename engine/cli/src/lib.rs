@@ -6,6 +6,7 @@ mod board;
 mod check;
 mod command_line;
 mod completions;
+mod coverage;
 mod error;
 mod game_change;
 mod grade;
@@ -28,6 +29,7 @@ mod sim;
 mod solutions;
 mod solve;
 mod speed;
+mod suite;
 mod sweep;
 
 use std::io::{self, IsTerminal};

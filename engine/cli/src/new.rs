@@ -11,9 +11,11 @@ use dicecup_games::session::{Session, Setup, Waiting};
 use dicecup_rules::dialogue::{Entrant, is_script_path};
 use dicecup_rules::game::SettingValue;
 use dicecup_rules::text::{joined, or_list, quoted, shell_word};
+use dicecup_transcripts::suite::Request;
 use dicecup_transcripts::transcript::yaml_scalar;
 
-use super::{CliError, Outcome, autograder, output};
+use super::options::ThreadsOption;
+use super::{CliError, Outcome, autograder, output, suite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +26,7 @@ Examples:
   dicecup new variant yahtzee > house.rhai    A variant, with every setting listed
   dicecup new variant --from shut-the-box     A bundled variant's script
   dicecup new transcript tiles > first.yaml   A transcript that passes
+  dicecup new transcripts mine.rhai --out transcripts
   dicecup new adapter pig > pig.adapter.yaml  An adapter for `dicecup referee`
   dicecup new autograder transcripts/pigs --build 'cc -o pig pig.c' --program ./pig";
 
@@ -31,7 +34,7 @@ Examples:
 const TYPED_LINES: usize = 3;
 const SEED: u64 = 1;
 
-/// Print a working, commented game, bot, variant or transcript to start from, or write an autograder
+/// Print a working, commented game, bot, variant or transcript to start from, or write a suite or an autograder
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -45,6 +48,13 @@ pub struct Args {
     /// Print the bundled game, bot or variant with this name
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
+
+    /// For `transcripts`: another seed gives another suite [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    threads: ThreadsOption,
 
     #[command(flatten)]
     autograder: autograder::Options,
@@ -60,6 +70,8 @@ enum Kind {
     Variant,
     /// A YAML file that plays a few moves and checks what is printed
     Transcript,
+    /// A whole suite with its snapshots, in the folder `--out`, which covers the game's rules
+    Transcripts,
     /// A YAML file that tells `dicecup referee` how to read a program's screen
     Adapter,
     /// A folder to zip and upload to Gradescope, with a suite and this program in it
@@ -70,14 +82,22 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     let name = args.game.as_deref().unwrap_or_default();
     let load = || catalog.game(name, Path::new("."), &[]);
     let text = match (args.kind, &args.from) {
+        (Kind::Transcripts, None) if args.game.is_some() => {
+            let (folder, set) = args.autograder.for_suite()?;
+            args.threads.start()?;
+            return suite::write(&Request { game: name, set, folder, seed: args.seed.unwrap_or(SEED) }, catalog);
+        }
+        _ if args.seed.is_some() && !matches!(args.kind, Kind::Transcripts) => {
+            return Err(CliError::Usage("`--seed` is only for `new transcripts`".into()));
+        }
         (Kind::Autograder, None) => {
             let missing = || CliError::Usage("name the SUITE to grade by, such as transcripts/pigs".into());
             autograder::write(Path::new(args.game.as_ref().ok_or_else(missing)?), &args.autograder, catalog)?;
             return Ok(Outcome::Success);
         }
-        _ if args.autograder.is_given() && !matches!(args.kind, Kind::Autograder) => {
+        _ if args.autograder.is_given() && !matches!(args.kind, Kind::Autograder | Kind::Transcripts) => {
             return Err(CliError::Usage(
-                "`--program`, `--match`, `--timeout`, `--game`, `--set`, `--out` and `--force` are only for `new autograder`"
+                "`--program`, `--match`, `--timeout`, `--game`, `--set`, `--out` and `--force` are only for `new autograder`, and some of them for `new transcripts`"
                     .into(),
             ));
         }
@@ -102,7 +122,7 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         }
         (Kind::Variant, None) => variant(&name.to_lowercase(), &*load()?)?,
         (Kind::Adapter, None) => super::referee::adapter(name, &*load()?)?,
-        (Kind::Transcript, None) => transcript(name, &load()?, catalog)?,
+        (Kind::Transcript | Kind::Transcripts, None) => transcript(name, &load()?, catalog)?,
     };
     output::result(&text)?;
     Ok(Outcome::Success)
@@ -115,7 +135,7 @@ fn copy(kind: Kind, name: &str, game: Option<Rc<dyn Instance>>) -> Result<String
             if matches!(kind, Kind::Game) { "game" } else { "variant" },
             FAMILIES.iter().flat_map(|family| family.games.iter().map(|script| (Some(family.name), script))).collect(),
         ),
-        Kind::Transcript | Kind::Adapter | Kind::Autograder => {
+        Kind::Transcript | Kind::Transcripts | Kind::Adapter | Kind::Autograder => {
             return Err(CliError::Usage("`--from` prints a script: use it with `game`, `bot` or `variant`".into()));
         }
     };

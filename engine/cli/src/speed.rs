@@ -10,6 +10,7 @@ use dicecup_games::session::{Session, SessionError, Setup, Waiting};
 use dicecup_rules::dialogue::Entrant;
 use dicecup_rules::limits::REPLAY_OUTPUT_BYTES;
 use dicecup_rules::text::{counted, printable};
+use dicecup_script::Allowance;
 use dicecup_script::compiler::Fallbacks;
 
 use super::CliError;
@@ -22,7 +23,11 @@ const MOST_MOVES: u32 = 3000;
 /// The report.
 pub fn report(name: &str, bots: &[String], set: &SetOption, catalog: &Catalog) -> Result<String, CliError> {
     let fallbacks = Arc::<Fallbacks>::default();
-    let catalog = catalog.noting_fallbacks(&fallbacks).for_thread();
+    let catalog = catalog.with_options(|mut options| {
+        (options.fallbacks, options.compiles, options.cache) = (Some(Arc::clone(&fallbacks)), true, Allowance::new(0));
+        options
+    });
+    let catalog = catalog.for_thread();
     let game = set.load(name, &catalog)?;
     if !game.is_scripted() && bots.is_empty() {
         return Ok(format!("No script runs while {} is played, so there is nothing to compile.\n", printable(name)));

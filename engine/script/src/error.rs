@@ -64,6 +64,11 @@ impl Fault {
         &self.0.source
     }
 
+    /// Its line in the script, if it has one.
+    pub fn line(&self) -> Option<usize> {
+        self.0.position.line()
+    }
+
     /// Shows the fault in a file that holds the script, each line behind `indent` spaces, and
     /// returns its line there.
     pub fn place_in(&mut self, file: &str, lines_before: usize, indent: usize) -> Option<usize> {

@@ -11,6 +11,7 @@ mod branches;
 mod captures;
 mod comparisons;
 pub mod compiler;
+pub mod coverage;
 mod data_csv;
 mod data_files;
 mod data_formats;

@@ -1,6 +1,5 @@
 //! What the program around a script decides: its budget, and where it prints and warns.
 
-use crate::compiler::Fallbacks;
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::sync::atomic::AtomicUsize;
@@ -11,6 +10,8 @@ use std::time::Duration;
 use dicecup_rules::limits::MIB;
 use dicecup_rules::text::{printable_lines, size};
 
+use super::compiler::Fallbacks;
+use super::coverage::Coverage;
 use super::data_files::DataFiles;
 use super::{Allowance, Fault, Vocabulary};
 
@@ -46,6 +47,8 @@ pub struct Options {
     pub compiles: bool,
     /// Where to note the lines that Rhai has to run all the same, if anybody asks.
     pub fallbacks: Option<Arc<Fallbacks>>,
+    /// Where to count what runs, if anybody asks. Nothing is then remembered in play.
+    pub coverage: Option<Arc<Coverage>>,
     pub(super) data_files: Arc<DataFiles>,
     pub(super) max_time: Duration,
     pub(super) host: Option<Arc<dyn Host>>,
@@ -64,6 +67,7 @@ impl Default for Options {
             cache: Allowance::new(128 * MIB),
             compiles: true,
             fallbacks: None,
+            coverage: None,
             data_files: Arc::default(),
             host: None,
             vocabularies: Arc::default(),
@@ -77,6 +81,11 @@ impl Options {
     /// Options for one run of a program.
     pub fn new(max_operations: u64, host: Arc<dyn Host>) -> Self {
         Self { max_operations, max_time: time_for(max_operations), host: Some(host), ..Self::default() }
+    }
+
+    /// The same for scripts whose prints and warnings nobody wants.
+    pub fn silenced(self) -> Self {
+        Self { host: None, ..self }
     }
 
     /// A limit on time that a test can afford to pass.

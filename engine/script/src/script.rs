@@ -12,6 +12,7 @@ use rhai::{
 use dicecup_rules::limits::MAX_ITEMS;
 
 use super::captures::Captures;
+use super::coverage::{Probes, instrument};
 use super::engine::{Constants, new_engine};
 use super::findings::Findings;
 use super::node::Node;
@@ -29,8 +30,11 @@ pub struct Script {
     pub engine: Engine,
     pub ast: AST,
     pub sandbox: Rc<Sandbox>,
-    /// The tree before any rewriting, for the lints and the compiler.
-    pub(crate) written: AST,
+    /// The tree before any rewriting, for the lints.
+    written: AST,
+    /// The same with its probes, if it has any, for the compiler.
+    pub(crate) probed: AST,
+    pub(crate) probes: Option<Rc<Probes>>,
     pub(crate) constants: Rc<Constants>,
     /// The constants that functions look into.
     looked_into: BTreeSet<String>,
@@ -73,7 +77,11 @@ impl Script {
         let names: Vec<&str> = ast.statements().iter().filter_map(constant_name).collect();
         let checked = source.parameters().iter().try_for_each(|parameter| parameter.check_name(&names));
         checked.map_err(|message| Fault::new(source, Position::NONE, message))?;
-        let (written, (ast, looked_into)) = (ast.clone(), tables::install(&ast));
+        let instrumented =
+            sandbox.options.coverage.as_ref().map(|it| instrument(&ast, &mut engine, sandbox, it, source));
+        let (probed, probes) =
+            instrumented.map_or_else(|| (ast.clone(), None), |(probed, probes)| (probed, Some(probes)));
+        let (written, (ast, looked_into)) = (ast, tables::install(&probed));
         let ast = if source.is_embedded() { ast } else { comparisons::install(&ast, &mut engine, sandbox) };
         let ast = guards::install(new_keys::install(ast), &mut engine, sandbox);
         let extended = new_keys::assigned_constants(&written, bodies(&written).take(1));
@@ -84,6 +92,8 @@ impl Script {
             ast,
             sandbox,
             written,
+            probed,
+            probes,
             constants,
             looked_into,
             extended,
@@ -95,6 +105,25 @@ impl Script {
 
     /// Runs the top level, and returns its variables. What its closures capture outlasts [`Sandbox::refill`].
     pub fn run(&self) -> Result<Scope<'static>, Fault> {
+        self.probes.as_ref().map_or_else(|| self.run_top_level(), |probes| probes.loading(|| self.run_top_level()))
+    }
+
+    /// Its probes, if it has any.
+    #[inline]
+    pub fn probes(&self) -> Option<&Rc<Probes>> {
+        self.probes.as_ref()
+    }
+
+    /// Counts what `run` runs of it toward its coverage, if anybody asks for that.
+    #[inline]
+    pub fn counting<T>(&self, run: impl FnOnce() -> T) -> T {
+        match &self.probes {
+            Some(probes) => probes.counting(run),
+            None => run(),
+        }
+    }
+
+    fn run_top_level(&self) -> Result<Scope<'static>, Fault> {
         self.forget();
         let mut scope = Scope::new();
         // It pauses after each constant, since a function that is called next may need it.

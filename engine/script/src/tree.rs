@@ -1,7 +1,8 @@
 //! The ways through a syntax tree that Rhai does not offer.
 
 use rhai::{
-    AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Module, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock,
+    AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Module, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
+    StmtBlock,
 };
 
 /// Another crate of the user's may turn on Rhai's bytecode, which gives a body a second form.
@@ -102,7 +103,7 @@ pub fn variable_name(value: &Expr) -> Option<&str> {
 
 /// A script with its top level and every function changed.
 pub fn rewritten(ast: &AST, rewrite: &mut impl Rewrite) -> AST {
-    let mut statements = ast.statements().to_vec();
+    let mut statements = StmtBlock::new(ast.statements().to_vec(), Position::NONE, Position::NONE);
     rewrite.block(&mut statements);
     let mut functions = Module::new();
     for function in ast.iter_fn_def() {
@@ -129,8 +130,15 @@ pub trait Rewrite {
 
     fn call(&mut self, call: &mut FnCallExpr, is_method: bool);
 
-    fn block(&mut self, block: &mut impl AsMut<[Stmt]>) {
+    /// Changes an expression, after its parts.
+    fn finished_expression(&mut self, _value: &mut Expr) {}
+
+    /// Changes a block, after its statements.
+    fn finished_block(&mut self, _block: &mut StmtBlock) {}
+
+    fn block(&mut self, block: &mut StmtBlock) {
         block.as_mut().iter_mut().for_each(|statement| self.statement(statement));
+        self.finished_block(block);
     }
 
     fn statement(&mut self, statement: &mut Stmt) {
@@ -152,7 +160,7 @@ pub trait Rewrite {
                 return self.assignment(statement);
             }
             Stmt::FnCall(call, _) => return self.arguments_and_call(call, false),
-            Stmt::Block(block) => return self.block(&mut **block),
+            Stmt::Block(block) => return self.block(block),
             Stmt::Expr(value) | Stmt::BreakLoop(Some(value), ..) | Stmt::Return(Some(value), ..) => {
                 return self.expression(value);
             }
@@ -174,9 +182,10 @@ pub trait Rewrite {
             Expr::Dot(chain, ..) | Expr::Index(chain, ..) => self.expressions([&mut chain.lhs, &mut chain.rhs]),
             Expr::FnCall(call, _) => self.arguments_and_call(call, false),
             Expr::MethodCall(call, _) => self.arguments_and_call(call, true),
-            Expr::Stmt(block) => self.block(&mut **block),
+            Expr::Stmt(block) => self.block(block),
             _ => {}
         }
+        self.finished_expression(expression);
     }
 
     fn expressions<'a>(&mut self, expressions: impl IntoIterator<Item = &'a mut Expr>) {

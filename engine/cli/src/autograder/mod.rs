@@ -7,6 +7,7 @@ use dicecup_games::catalog::{Catalog, script_of_game};
 use dicecup_programs::process::CommandLine;
 use dicecup_programs::program::Suite;
 use dicecup_rules::dialogue::is_script_path;
+use dicecup_rules::game::Override;
 use dicecup_rules::text::{counted, folder_of, joined, quoted, shell_word};
 use dicecup_transcripts::check::{GameChange, Score, Verdict};
 use dicecup_transcripts::transcript::{Transcript, label_of};
@@ -42,7 +43,7 @@ const PACKAGES: [(&str, &str); 15] = [
 const RUNS_ON_GRADESCOPE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64", target_feature = "crt-static"));
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "For an autograder")]
+#[command(next_help_heading = "For a suite or an autograder")]
 pub struct Options {
     /// The command that builds a submission, as for `grade`. May be repeated
     #[arg(long, value_name = "'CMD ARGS'", requires = "program")]
@@ -58,7 +59,7 @@ pub struct Options {
     #[command(flatten)]
     game: GameOptions,
 
-    /// The folder to write, which must be new or empty [default: autograder]
+    /// The folder to write. A suite is added to what is there, and an autograder's must be empty [default: transcripts, or autograder]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -74,6 +75,15 @@ impl Options {
             || self.force
             || self.game.is_given()
             || !self.run.for_shell().is_empty()
+    }
+
+    /// The folder and the settings, which are all that a suite takes.
+    pub fn for_suite(&self) -> Result<(&Path, &[Override]), CliError> {
+        let is_plain = self.program.is_none() && !self.force && self.run.for_shell().is_empty();
+        let refusal =
+            || CliError::Usage("`new transcripts` takes only `--out`, `--set`, `--seed` and `--threads`".into());
+        let set = self.game.only_settings().filter(|_| is_plain).ok_or_else(refusal)?;
+        Ok((self.out.as_deref().unwrap_or(Path::new("transcripts")), set))
     }
 
     /// The commands that build, and the one that runs.

@@ -1,12 +1,13 @@
 //! The reports of `dicecup check`.
 
+pub mod coverage;
 mod human;
 mod json;
 mod junit;
 
 pub use self::human::{failures, report as for_people};
 pub use self::json::gradescope;
-use dicecup_transcripts::check::Verdict;
+use dicecup_transcripts::check::{Covered, Verdict};
 
 use super::{CliError, output};
 
@@ -23,10 +24,19 @@ pub enum Format {
     Gradescope,
 }
 
-pub fn print(format: Format, verdicts: &[Verdict]) -> Result<(), CliError> {
+/// `covered` is there if coverage was asked for.
+pub fn print(format: Format, verdicts: &[Verdict], covered: Option<&[Covered]>) -> Result<(), CliError> {
+    let in_words = covered.map(|scripts| coverage::for_people(scripts, false)).unwrap_or_default();
+    if matches!(format, Format::Junit | Format::Gradescope) {
+        output::diagnostic(&anstream::adapter::strip_str(&in_words).to_string());
+    }
     match format {
-        Format::Human => output::styled_result(&human::report(verdicts)),
-        Format::Json => output::json_result(&json::report(verdicts)),
+        Format::Human => output::styled_result(&[human::report(verdicts), in_words].concat()),
+        Format::Json => {
+            let mut report = json::report(verdicts);
+            covered.into_iter().for_each(|scripts| report["coverage"] = coverage::json(scripts));
+            output::json_result(&report)
+        }
         Format::Junit => output::result(&junit::report(verdicts)?),
         Format::Gradescope => output::json_result(&json::gradescope(verdicts)),
     }

@@ -27,8 +27,7 @@ use dicecup_rules::dialogue::is_script_path;
 use dicecup_rules::game::{Override, RulesError};
 use dicecup_rules::limits::SCRIPT_BYTES;
 use dicecup_rules::solve::{SolutionCache, Solutions};
-use dicecup_script::compiler::Fallbacks;
-use dicecup_script::{Allowance, Options, ScriptError, Source};
+use dicecup_script::{Options, ScriptError, Source};
 
 /// What messages call a script that has no file.
 const UNNAMED: &str = "script";
@@ -99,11 +98,9 @@ impl SharedCatalog {
         Self { solutions: Arc::new(Solutions::cached_in(cache)), ..self }
     }
 
-    /// A catalog like this one that has loaded nothing, remembers no steps, and notes where scripts fall back to Rhai.
-    pub fn noting_fallbacks(&self, fallbacks: &Arc<Fallbacks>) -> Self {
-        let mut options = self.options.clone();
-        (options.fallbacks, options.compiles, options.cache) = (Some(Arc::clone(fallbacks)), true, Allowance::new(0));
-        Self { options, built: Arc::default(), ..self.clone() }
+    /// A catalog like this one that has loaded nothing, and whose scripts run with other options.
+    pub fn with_options(&self, change: impl FnOnce(Options) -> Options) -> Self {
+        Self { options: change(self.options.clone()), built: Arc::default(), ..self.clone() }
     }
 
     /// The solutions of this run, which `optimal` shares.

@@ -1,5 +1,7 @@
 //! The dialogue of one game in progress, whichever game it is.
 
+use std::rc::Rc;
+
 use dicecup_rules::dialogue::{Narrator, Printed, Scene, Sentence};
 
 use crate::position::{Playable, Position, TypedPosition};
@@ -21,10 +23,12 @@ pub trait Dialogue {
     fn help(&self, position: &dyn Position) -> Sentence;
     /// Gives the result.
     fn end(&self, position: &dyn Position, out: &mut Printed);
+    /// A copy that goes on by itself, without the board.
+    fn fork(&self) -> Box<dyn Dialogue>;
 }
 
 pub(super) struct TypedDialogue<G: Playable> {
-    names: Vec<String>,
+    names: Rc<[String]>,
     narrator: G::Narrator,
     sketcher: G::Sketcher,
 }
@@ -41,7 +45,7 @@ fn events<G: Playable>(position: &dyn Position) -> &[G::Event] {
 impl<G: Playable> TypedDialogue<G> {
     pub fn begin(position: &dyn Position, names: Vec<String>, out: &mut Printed) -> Self {
         let narrator = G::Narrator::begin(&scene(position, &names), events::<G>(position), out);
-        Self { names, narrator, sketcher: G::Sketcher::default() }
+        Self { names: names.into(), narrator, sketcher: G::Sketcher::default() }
     }
 }
 
@@ -75,6 +79,14 @@ impl<G: Playable> Dialogue for TypedDialogue<G> {
 
     fn help(&self, position: &dyn Position) -> Sentence {
         self.narrator.help(&scene(position, &self.names))
+    }
+
+    fn fork(&self) -> Box<dyn Dialogue> {
+        Box::new(Self {
+            names: Rc::clone(&self.names),
+            narrator: self.narrator.clone(),
+            sketcher: G::Sketcher::default(),
+        })
     }
 
     fn end(&self, position: &dyn Position, out: &mut Printed) {

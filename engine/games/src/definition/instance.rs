@@ -245,7 +245,9 @@ impl<G: Playable> Instance for Arc<G> {
 
     fn first_position(&self, seats: usize, telling: Telling) -> Result<Box<dyn Position>, PlayError> {
         let mut events = Vec::new();
-        let state = self.start(seats, &mut (telling == Telling::Told).then_some(&mut events)).map_err(Into::into)?;
+        let state = self
+            .counting(|| self.start(seats, &mut (telling == Telling::Told).then_some(&mut events)))
+            .map_err(Into::into)?;
         Ok(Origin::new(self, None).at(state, events))
     }
 
@@ -256,7 +258,8 @@ impl<G: Playable> Instance for Arc<G> {
         telling: Telling,
     ) -> Result<Box<dyn Position>, PositionError> {
         let mut events = Vec::new();
-        let state = place(&**self, given, seats, &mut (telling == Telling::Told).then_some(&mut events))?;
+        let state =
+            self.counting(|| place(&**self, given, seats, &mut (telling == Telling::Told).then_some(&mut events)))?;
         Ok(Origin::new(self, Some(&state)).at(state, events))
     }
 

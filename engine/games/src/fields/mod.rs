@@ -9,7 +9,7 @@ mod reader;
 
 use rhai::{Dynamic, Engine, Map};
 
-use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, SettingValue};
+use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, PlayError, SettingValue};
 use dicecup_rules::text::joined;
 
 pub use self::functions::{BotFunction, MethodCall, sorted_argument};
@@ -76,6 +76,27 @@ pub trait Described: Game + Sized {
             format!("{} {shown}", property.name)
         };
         joined(self.properties().iter().map(describe), ", ")
+    }
+
+    /// Counts what `step` runs of its script toward that script's coverage. Playouts and the solver do not come here.
+    fn counting<T>(&self, step: impl FnOnce() -> T) -> T {
+        step()
+    }
+
+    /// The same for the cases of a variant's functions that a die is about to use.
+    fn note_roll(&self, _state: &Self::State, _side: u32) {}
+
+    /// The same for a move.
+    fn note_move(&self, _state: &Self::State, _chosen: Self::Move) {}
+
+    /// How far a position is from each setting at which the rules change, so that a suite can try both sides of it.
+    fn margins(&self, _state: &Self::State) -> Vec<(&'static str, i64)> {
+        Vec::new()
+    }
+
+    /// Refuses a position that breaks one of its script's invariants.
+    fn check_invariants(&self, _state: &Self::State) -> Result<(), PlayError> {
+        Ok(())
     }
 
     /// Moves to try on [`Game::check`] in the conformance suite, legal or not.

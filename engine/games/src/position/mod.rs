@@ -61,6 +61,8 @@ pub struct SavedPosition(Arc<dyn Any + Send + Sync>);
 pub trait Position: Any {
     /// What must happen next.
     fn need(&self) -> Need;
+    /// From 1.
+    fn round(&self) -> u32;
     /// The dice that have yet to land, if a roll is needed.
     fn throw(&self) -> Option<Throw>;
     /// How many moves are listed.

@@ -2,7 +2,7 @@
 
 use rhai::Map;
 
-use dicecup_rules::game::Action;
+use dicecup_rules::game::{Action, PlayError};
 
 use super::{Origin, Playable, Position, Refereeing, TypedPosition, Valuing};
 use crate::fields::{legal, plain_rules, summary};
@@ -23,6 +23,10 @@ pub trait Rules: Valuing + Refereeing {
     fn position_in_words(&self, position: &dyn Position) -> String;
     /// A position in the names of its properties.
     fn summary(&self, position: &dyn Position) -> String;
+    /// How far a position is from each setting at which the rules change.
+    fn margins(&self, position: &dyn Position) -> Vec<(&'static str, i64)>;
+    /// Refuses a position that breaks an invariant of the game's script.
+    fn check_invariants(&self, position: &dyn Position) -> Result<(), PlayError>;
 }
 
 impl<G: Playable> Rules for Origin<G> {
@@ -51,6 +55,14 @@ impl<G: Playable> Rules for Origin<G> {
 
     fn position_in_words(&self, position: &dyn Position) -> String {
         self.game.position_in_words(Self::state(position))
+    }
+
+    fn margins(&self, position: &dyn Position) -> Vec<(&'static str, i64)> {
+        self.game.margins(Self::state(position))
+    }
+
+    fn check_invariants(&self, position: &dyn Position) -> Result<(), PlayError> {
+        self.game.check_invariants(Self::state(position))
     }
 
     fn summary(&self, position: &dyn Position) -> String {

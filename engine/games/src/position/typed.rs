@@ -76,6 +76,10 @@ impl<G: Playable> Position for TypedPosition<G> {
         self.game().need(&self.state)
     }
 
+    fn round(&self) -> u32 {
+        self.game().round(&self.state)
+    }
+
     fn throw(&self) -> Option<Throw> {
         matches!(self.need(), Need::Roll { .. }).then(|| self.game().throw(&self.state))
     }
@@ -93,14 +97,19 @@ impl<G: Playable> Position for TypedPosition<G> {
 
     fn apply(&mut self, step: Step, telling: Telling) -> Result<(), PlayError> {
         self.events.clear();
-        let is_told = telling == Telling::Told;
-        let applied = match step {
-            Step::Roll(side) => self.origin.game.roll(&mut self.state, side, &mut is_told.then_some(&mut self.events)),
-            Step::Move(index) => {
-                let chosen = self.move_at(index);
-                self.origin.game.play(&mut self.state, chosen, &mut is_told.then_some(&mut self.events))
+        let chosen = if let Step::Move(index) = step { Some(self.move_at(index)) } else { None };
+        let (game, state) = (&*self.origin.game, &mut self.state);
+        let events = &mut (telling == Telling::Told).then_some(&mut self.events);
+        let applied = game.counting(|| match (step, chosen) {
+            (Step::Roll(side), _) => {
+                game.note_roll(state, side);
+                game.roll(state, side, events)
             }
-        };
+            (_, chosen) => chosen.map_or(Ok(()), |chosen| {
+                game.note_move(state, chosen);
+                game.play(state, chosen, events)
+            }),
+        });
         applied.map_err(Into::into)
     }
 

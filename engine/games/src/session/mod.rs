@@ -157,16 +157,7 @@ impl Session {
         }
         self.line_is_open = false;
         let accepted = match (&mut self.stage, &mut self.lobby) {
-            (Stage::Playing(seated), _) if let Need::Move { seat } = seated.table.position().need() => {
-                match seated.table.play(seat, line, false, &mut self.out) {
-                    Ok(()) => true,
-                    Err(Unplayed::Refused(refusal)) => {
-                        self.out.refuse(refusal);
-                        false
-                    }
-                    Err(Unplayed::Failed(error)) => return Err(error.into()),
-                }
-            }
+            (Stage::Playing(seated), _) => seated.table.type_line(line, &mut self.out)?,
             (Stage::Lobby, Some(lobby)) => {
                 let (cause, mut answer) = (Cell::new(None), Printed::new(self.game.rewording()));
                 let check_bot = |bot: &str, seats: usize| {

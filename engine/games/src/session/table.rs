@@ -1,5 +1,7 @@
 //! One game in words: a position, its dialogue, and a report of each step for whoever wants one.
 
+use std::rc::Rc;
+
 use dicecup_rules::dialogue::wording::{not_a_face, refusal, too_many_faces};
 use dicecup_rules::dialogue::{Awaited, Printed, Role, Sentence};
 use dicecup_rules::game::{Action, Need, PlayError, Rewording, View};
@@ -48,7 +50,7 @@ pub(super) enum Unplayed {
 pub struct Table {
     position: Box<dyn Position>,
     dialogue: Box<dyn Dialogue>,
-    names: Vec<String>,
+    names: Rc<[String]>,
     words: Rewording,
     telling: Telling,
     /// The names that the steps are reported in, if they are reported.
@@ -70,11 +72,24 @@ impl Table {
             Some(given) => game.given_position(given, names.len(), telling)?,
             None => game.first_position(names.len(), telling)?,
         };
+        position.rules().check_invariants(&*position)?;
         let (dialogue, words) = (game.dialogue(&*position, names.clone(), out), game.rewording().clone());
         let shown_names = matches!(detail, Detail::Steps(_)).then_some(shown_names);
-        let mut table = Self { position, dialogue, names, words, telling, shown_names, reports: Vec::new() };
+        let mut table =
+            Self { position, dialogue, names: names.into(), words, telling, shown_names, reports: Vec::new() };
         table.report(Taken::Start, None);
         Ok(table)
+    }
+
+    /// The same for people who need no session: their dice and lines are given straight to the table.
+    pub fn of_people(game: &dyn Instance, names: Vec<String>, out: &mut Printed) -> Result<Self, SessionError> {
+        Self::new(game, [names, Vec::new()], None, Detail::Lines, out)
+    }
+
+    /// A copy that goes on by itself, and reports no steps.
+    pub fn fork(&self, telling: Telling) -> Self {
+        let (position, dialogue, names) = (self.position.fork(), self.dialogue.fork(), Rc::clone(&self.names));
+        Self { position, dialogue, names, words: self.words.clone(), telling, shown_names: None, reports: Vec::new() }
     }
 
     /// The position.
@@ -127,7 +142,7 @@ impl Table {
     }
 
     /// Asks for the move that is needed, or for the throw of real dice.
-    pub(super) fn prompt(&self, out: &mut Printed) {
+    pub fn prompt(&self, out: &mut Printed) {
         match self.throw_prompt() {
             Some(prompt) => out.say(None, &prompt),
             None => self.dialogue.prompt(&*self.position, out),
@@ -135,8 +150,8 @@ impl Table {
     }
 
     /// Applies the die that is needed, and tells of it.
-    pub(super) fn roll(&mut self, side: u32, out: &mut Printed) -> Result<(), PlayError> {
-        self.position.apply(Step::Roll(side), self.telling)?;
+    pub fn roll(&mut self, side: u32, out: &mut Printed) -> Result<(), PlayError> {
+        self.apply(Step::Roll(side))?;
         self.tell(Taken::Roll(side), None, out);
         Ok(())
     }
@@ -147,13 +162,31 @@ impl Table {
         if is_bots && self.telling == Telling::Told {
             out.mark_line(Role::BotLine, line);
         }
-        self.position.apply(Step::Move(index), self.telling).map_err(Unplayed::Failed)?;
+        self.apply(Step::Move(index)).map_err(Unplayed::Failed)?;
         self.tell(Taken::Move { seat, line }, Some(index), out);
         Ok(())
     }
 
+    /// Takes a person's line for the move that is needed, and says whether it was accepted. A wrong one changes nothing.
+    pub fn type_line(&mut self, line: &str, out: &mut Printed) -> Result<bool, PlayError> {
+        let Need::Move { seat } = self.position.need() else { return Ok(false) };
+        match self.play(seat, line, false, out) {
+            Ok(()) => Ok(true),
+            Err(Unplayed::Refused(refusal)) => {
+                out.refuse(refusal);
+                Ok(false)
+            }
+            Err(Unplayed::Failed(error)) => Err(error),
+        }
+    }
+
+    fn apply(&mut self, step: Step) -> Result<(), PlayError> {
+        self.position.apply(step, self.telling)?;
+        self.position.rules().check_invariants(&*self.position)
+    }
+
     /// Tells the result of a game that is over.
-    pub(super) fn end(&self, out: &mut Printed) {
+    pub fn end(&self, out: &mut Printed) {
         self.dialogue.end(&*self.position, out);
     }
 

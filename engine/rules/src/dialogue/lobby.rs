@@ -23,6 +23,23 @@ pub enum Next {
     End,
 }
 
+/// An unusual way through set-up, which a suite should try.
+pub struct Oddity {
+    /// A name for its file.
+    pub name: &'static str,
+    /// What it shows, as a sentence.
+    pub about: &'static str,
+    /// All that is typed.
+    pub lines: Vec<String>,
+}
+
+impl Oddity {
+    /// The same from lines of any type.
+    pub fn new(name: &'static str, about: &'static str, lines: &[&dyn ToString]) -> Self {
+        Self { name, about, lines: lines.iter().map(|line| line.to_string()).collect() }
+    }
+}
+
 /// The dialogue before a game.
 pub trait Lobby {
     /// Prints the first question.
@@ -48,6 +65,17 @@ pub trait Lobby {
     fn completions(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// The lines that begin a game for so many, if it can, with these names or this seed where it asks for them.
+    fn lines_for(&self, names: &[String], seed: u64) -> Option<Vec<String>>;
+
+    /// The line that leaves it, where it opens again after a game.
+    fn last_line(&self) -> Option<String> {
+        None
+    }
+
+    /// Its wrong inputs, and those that are only just right.
+    fn oddities(&self) -> Vec<Oddity>;
 
     /// What can be typed now, in words.
     fn help(&self) -> Sentence;

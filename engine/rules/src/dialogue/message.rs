@@ -167,8 +167,26 @@ impl Filling {
 }
 
 impl Printed {
+    fn note(&mut self, sentence: &Sentence) {
+        fn add(filling: &Filling, keys: &mut Vec<&'static str>) {
+            match filling {
+                Filling::Sentence(sentence) => {
+                    keys.push(sentence.message.key);
+                    sentence.fillings.iter().for_each(|filling| add(filling, keys));
+                }
+                Filling::Marked(_, filling) => add(filling, keys),
+                _ => {}
+            }
+        }
+        if let Some(keys) = &mut self.keys {
+            keys.push(sentence.message.key);
+            sentence.fillings.iter().for_each(|filling| add(filling, keys));
+        }
+    }
+
     /// Adds a message. What has no role of its own in it gets `role`.
     pub fn say(&mut self, role: Option<&Role>, sentence: &Sentence) {
+        self.note(sentence);
         let (start, words) = (self.len(), self.words().clone());
         sentence.render(&words, role, &mut |role, text| self.add_part(start, role, text));
     }
@@ -178,6 +196,7 @@ impl Printed {
         if self.words().get(sentence.message.key).is_some() {
             return self.say(role, sentence);
         }
+        self.note(sentence);
         for line in sentence.text(self.words()).lines().flat_map(|line| wrapped(line, WIDTH)) {
             match role {
                 Some(role) => self.mark_line(role.clone(), line),
@@ -188,6 +207,7 @@ impl Printed {
 
     /// Adds a message about dice, which a terminal may draw in its place.
     pub fn say_dice(&mut self, drawing: Drawing, sentence: &Sentence) {
+        self.note(sentence);
         let mut plain = Self::new(self.words());
         plain.say_wrapped(None, sentence);
         let text = plain.stdout();

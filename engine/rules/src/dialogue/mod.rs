@@ -23,7 +23,7 @@ mod wrap;
 pub use awaited::Awaited;
 pub use entrant::{Entrant, is_script_bot, is_script_path, split_parameters, table_names};
 pub use heading::print_heading;
-pub use lobby::{BotCheck, Lobby, Next};
+pub use lobby::{BotCheck, Lobby, Next, Oddity};
 pub use message::{Filling, Message, Part, Sentence, player};
 pub use names_lobby::{NamesLobby, admit};
 pub use narrator::{Narrated, Narrator, Scene};

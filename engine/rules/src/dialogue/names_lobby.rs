@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::typed::trimmed;
-use super::{BotCheck, Entrant, Lobby, Next, Printed, Sentence, names_wording, wording};
+use super::{BotCheck, Entrant, Lobby, Next, Oddity, Printed, Sentence, names_wording, wording};
+use crate::text::joined;
 
 /// Reads one name for a table of `seats`, or gives the line that refuses it.
 pub fn admit(name: &str, seats: usize, check_bot: BotCheck) -> Result<Entrant, Sentence> {
@@ -55,6 +56,23 @@ impl Lobby for NamesLobby {
 
     fn wants_names(&self) -> bool {
         true
+    }
+
+    fn lines_for(&self, names: &[String], _seed: u64) -> Option<Vec<String>> {
+        Some(vec![names.join(", ")])
+    }
+
+    fn oddities(&self) -> Vec<Oddity> {
+        let names = |count: usize| joined((1..=count).map(|seat| format!("Player {seat}")), ", ");
+        let (fewest, most) = (*self.seats.start(), *self.seats.end());
+        let wrong = [
+            Some(String::new()),
+            Some("Ann,".to_owned()),
+            (fewest > 1).then(|| names(fewest - 1)),
+            (most < 20).then(|| names(most + 1)),
+        ];
+        let lines = wrong.into_iter().flatten().chain([names(fewest)]).collect();
+        vec![Oddity { name: "wrong-names", about: "The names are asked for again until they are right.", lines }]
     }
 
     fn help(&self) -> Sentence {

@@ -63,7 +63,7 @@ impl<G: Narrated> Scene<'_, G> {
 }
 
 /// Tells one game. Each method gets the position after what it tells of.
-pub trait Narrator<G: Narrated> {
+pub trait Narrator<G: Narrated>: Clone {
     /// Opens the game.
     fn begin(scene: &Scene<G>, events: &[G::Event], out: &mut Printed) -> Self;
 

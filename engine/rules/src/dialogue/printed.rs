@@ -17,6 +17,8 @@ pub struct Printed {
     marks: Vec<(Range<usize>, Role)>,
     /// The words that sentences are said in.
     words: Rewording,
+    /// The keys of the messages that were said, if anybody wants them.
+    pub(super) keys: Option<Vec<&'static str>>,
 }
 
 impl Printed {
@@ -27,7 +29,17 @@ impl Printed {
 
     /// The same with room for so many bytes and marks.
     pub fn with_capacity(words: &Rewording, bytes: usize, marks: usize) -> Self {
-        Self { text: String::with_capacity(bytes), marks: Vec::with_capacity(marks), words: words.clone() }
+        Self { text: String::with_capacity(bytes), marks: Vec::with_capacity(marks), words: words.clone(), keys: None }
+    }
+
+    /// The same, which also notes the keys of its messages.
+    pub fn noting_keys(self) -> Self {
+        Self { keys: Some(Vec::new()), ..self }
+    }
+
+    /// Those keys, in the order said.
+    pub fn keys(&self) -> &[&'static str] {
+        self.keys.as_deref().unwrap_or_default()
     }
 
     /// The words that sentences are said in.
@@ -115,7 +127,12 @@ impl Printed {
         if self.text.capacity() > KEPT_BYTES {
             return std::mem::replace(self, Self::new(&self.words));
         }
-        let taken = Self { text: self.text.clone(), marks: self.marks.drain(..).collect(), words: self.words.clone() };
+        let taken = Self {
+            text: self.text.clone(),
+            marks: self.marks.drain(..).collect(),
+            words: self.words.clone(),
+            keys: None,
+        };
         self.text.clear();
         taken
     }

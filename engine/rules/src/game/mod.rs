@@ -3,6 +3,7 @@
 //! Nothing here knows a particular game. Everything above this layer sees games through [`Game`].
 
 mod action;
+mod cases;
 mod datum;
 mod endless;
 mod error;
@@ -17,6 +18,7 @@ mod throw;
 mod view;
 
 pub use action::{Action, ActionKind};
+pub use cases::Cases;
 pub use datum::Datum;
 pub use endless::RoundWatch;
 pub use error::{PlayError, RulesError};

@@ -291,6 +291,11 @@ pub enum Op {
         a: Register,
     },
 
+    /// Shows a value to a probe of the script's coverage.
+    Probe {
+        a: Register,
+        code: u32,
+    },
     /// How many properties of objects have been changed so far.
     Changes {
         to: Register,

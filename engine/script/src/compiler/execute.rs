@@ -319,6 +319,10 @@ pub fn execute(
             Op::Hosted { to, first, count, function } => {
                 get!(to) = charged!(host.call(&mut parts.heap, function as usize, &row!(first, count)));
             }
+            Op::Probe { a, code } => {
+                cold_path();
+                parts.tally.probe(code, get!(a).as_flag(), get!(a).as_number(), 1);
+            }
             Op::Changes { to } => get!(to) = Value::number(parts.changes),
             Op::CheckWeight { a } => _ = or_stop!(parts.heap.checked(get!(a))),
         }

@@ -72,6 +72,7 @@ pub fn find(name: &str, parameters: usize) -> Option<Function> {
         ("sub_string", 2 | 3) => sub_string,
         ("split", 2) => split,
         ("join", 2) => join,
+        ("pad", 3) => pad,
         _ => return None,
     })
 }
@@ -271,6 +272,17 @@ fn join(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
     }
     heap.operations += all[0].length() as u64;
     heap.text_from(start).ok()
+}
+
+/// Of a string, with one letter.
+fn pad(heap: &mut Heap, all: &mut [Value]) -> Option<Value> {
+    let letter = heap.text(all[2]).filter(|padding| padding.len() == 1)?.chars().next()?;
+    let length = usize::try_from(all[1].as_number()?).ok().filter(|&length| length <= MAX_ITEMS)?;
+    let (missing, start) = (length.saturating_sub(heap.text(all[0])?.chars().count()), heap.bytes.len());
+    heap.bytes.extend_from_within(all[0].span());
+    heap.bytes.extend(std::iter::repeat_n(letter, missing));
+    all[0] = heap.text_from(start).ok()?;
+    Some(Value::UNIT)
 }
 
 /// How `max_by` orders two keys, if it can.

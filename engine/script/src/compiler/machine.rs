@@ -1,5 +1,6 @@
 //! A compiled script, and the calls of its entries.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::code::{Op, Program};
@@ -7,6 +8,7 @@ use super::execute::{REGISTERS, execute};
 use super::parts::{self, Budget, Parts, SLICE};
 use super::translate::translate;
 use super::{Fallbacks, Heap, Host, Interface, Outcome, Stop, Value};
+use crate::coverage::{Probes, Tally};
 use crate::{Sandbox, Script};
 
 /// The levels that Rhai may take to start a call, and for a native function at its deepest point.
@@ -20,6 +22,7 @@ pub struct Machine {
     fallbacks: Option<Arc<Fallbacks>>,
     /// By entry, whether a call of it has needed the sandbox.
     needs_sandbox: Vec<bool>,
+    probes: Option<Rc<Probes>>,
 }
 
 impl Machine {
@@ -35,9 +38,21 @@ impl Machine {
                 fallbacks.add(&source, position, &program.reasons[reason as usize], 0);
             }
         }
-        let parts = Parts::new(heap, source, interface.properties.len());
+        let parts = Parts::new(
+            heap,
+            source,
+            interface.properties.len(),
+            Tally::new(script.probes.as_ref().map_or(0, |probes| probes.slots)),
+        );
         let needs_sandbox = vec![false; interface.entries.len()];
-        Self { program, stack: vec![Value::UNIT; 2 * REGISTERS], parts, fallbacks, needs_sandbox }
+        Self {
+            program,
+            stack: vec![Value::UNIT; 2 * REGISTERS],
+            parts,
+            fallbacks,
+            needs_sandbox,
+            probes: script.probes.clone(),
+        }
     }
 
     /// Runs `attempt`, which calls an entry. Most calls are short and take little, and so need not enter the sandbox.
@@ -92,8 +107,16 @@ impl Machine {
         parts.granted = budget.operations.min(SLICE);
         (parts.fuel, parts.changes) = (parts.granted as i64, 0);
         let start = self.program.functions[entry].start as usize;
-        let result = execute(&self.program, &mut self.stack, parts, host, &budget, (start, 0, SPARE_LEVELS))?;
-        if self.operations() > budget.operations { Err(Stop::Spent) } else { Ok(result) }
+        let result = execute(&self.program, &mut self.stack, parts, host, &budget, (start, 0, SPARE_LEVELS));
+        let result =
+            result.and_then(|result| if self.operations() > budget.operations { Err(Stop::Spent) } else { Ok(result) });
+        if let Some(probes) = &self.probes {
+            if result.is_ok() {
+                probes.absorb(&mut self.parts.tally);
+            }
+            self.parts.tally.clear();
+        }
+        result
     }
 
     /// Notes that Rhai has made the last call again, and has succeeded.

@@ -7,6 +7,7 @@ use super::operators::Operator;
 use super::properties::Properties;
 use super::value::{Value, kind};
 use super::{Heap, Host, Outcome, Stop};
+use crate::coverage::Tally;
 use crate::sorting::{merge_sort, must_swap};
 use crate::{Sandbox, Source};
 
@@ -36,6 +37,8 @@ pub struct Parts {
     pub heap: Heap,
     pub callers: Vec<Caller>,
     pub properties: Properties,
+    /// What the probes have seen in this call.
+    pub tally: Tally,
     pub source: Source,
     pub foreign: Option<Foreign>,
     /// The operations of this call, with the slice that is being spent, and what is left of that slice.
@@ -49,9 +52,9 @@ pub struct Parts {
 
 impl Parts {
     /// For a host with so many properties.
-    pub fn new(heap: Heap, source: Source, properties: usize) -> Self {
+    pub fn new(heap: Heap, source: Source, properties: usize, tally: Tally) -> Self {
         let (callers, properties) = (Vec::new(), Properties::new(properties));
-        Self { heap, callers, properties, source, foreign: None, granted: 0, fuel: 0, changes: 0, stopped_at: 0 }
+        Self { heap, callers, properties, tally, source, foreign: None, granted: 0, fuel: 0, changes: 0, stopped_at: 0 }
     }
 
     /// Looks at the limits once a slice is spent, and gives the next.

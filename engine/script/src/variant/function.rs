@@ -13,11 +13,15 @@ pub struct Signature {
     pub parameters: &'static [&'static str],
 }
 
+pub(super) type Counter = Box<dyn Fn() + Send + Sync>;
+
 /// A closure or named function, and where it was handed over.
 pub struct Function {
     caller: Caller,
     pointer: FnPtr,
     place: Place,
+    /// Its cases, each with what counts it toward the script's coverage, if anybody asks for that.
+    pub(super) cases: Vec<(String, Counter)>,
 }
 
 impl Function {
@@ -37,7 +41,7 @@ impl Function {
             let message = format!("the parameters of this function are not in the order that `{name}` gives them");
             place.warn(&message, &format!("write `|{}| …`: the order counts, not the names", parameters.join(", ")));
         }
-        Ok(Self { caller: Caller::new(&place.script), pointer, place })
+        Ok(Self { caller: Caller::new(&place.script), pointer, place, cases: Vec::new() })
     }
 
     /// Calls it for one case. `read` takes the result or says what it should have been, and `case`
@@ -48,15 +52,36 @@ impl Function {
         read: impl FnOnce(&Dynamic) -> Result<T, String>,
         case: impl Fn() -> String,
     ) -> Result<T, Fault> {
+        let value = match self.place.script.probes.clone() {
+            Some(probes) => {
+                let (value, counter) = probes.deferring(|| self.run(arguments, read));
+                self.cases.push((case(), counter));
+                value
+            }
+            None => self.run(arguments, read),
+        };
+        value.map_err(|fault| fault.note(format!("in the case of {}", case())))
+    }
+
+    /// Where it was handed over.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Calls it once.
+    pub fn run<T>(
+        &mut self,
+        arguments: impl FuncArgs,
+        read: impl FnOnce(&Dynamic) -> Result<T, String>,
+    ) -> Result<T, Fault> {
         let Place { script, position } = &self.place;
         let result = self.caller.call_pointer(script, &self.pointer, arguments);
-        let value = script.settle(result, *position).and_then(|value| {
+        script.settle(result, *position).and_then(|value| {
             read(&value).map_err(|wanted| {
                 let message = format!("this function must return {wanted}, not {}", describe(&value));
                 self.place.fault(message).help(unit_help(&value))
             })
-        });
-        value.map_err(|fault| fault.note(format!("in the case of {}", case())))
+        })
     }
 }
 

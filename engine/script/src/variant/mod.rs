@@ -1,4 +1,4 @@
-//! Variants. A script edits a rules of a game's rules; then the rules is frozen, and its functions
+//! Variants. A script edits a draft of a game's rules; then that is frozen, and its functions
 //! are called once per case to fill the tables.
 
 mod function;

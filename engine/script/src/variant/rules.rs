@@ -1,14 +1,15 @@
 //! The value of `rules`: a game's settings and functions while a script can still change them.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, Map};
 
-use dicecup_rules::game::{Override, Rewording, RulesError, SettingError, SettingValue, Settings};
+use dicecup_rules::game::{Cases, Override, Rewording, RulesError, SettingError, SettingValue, Settings};
 use dicecup_rules::text::{grouped, joined};
 
+use super::function::Counter;
 use super::{Function, Place, RunningScript, Signature};
 use crate::properties::{Properties, handle};
 use crate::values::{describe, same};
@@ -74,6 +75,19 @@ pub struct Functions {
     pub named: BTreeMap<&'static str, Function>,
     /// Those that a method took, in the order given.
     pub numbered: Vec<Function>,
+}
+
+impl Functions {
+    /// The cases that they were called for, which count toward their script's coverage once play uses them.
+    pub fn take_cases(&mut self) -> Cases {
+        let all = self.named.values_mut().chain(&mut self.numbered);
+        let counters: HashMap<String, Counter> = all.flat_map(|function| function.cases.drain(..)).collect();
+        if counters.is_empty() {
+            Cases::default()
+        } else {
+            Cases::new(move |case| counters.get(case).into_iter().for_each(|count| count()))
+        }
+    }
 }
 
 /// Why the tables could not be filled.

@@ -1,6 +1,7 @@
 //! Judges transcripts against their `expect` steps and their snapshots.
 
 mod cause;
+mod covered;
 pub mod diff;
 mod discover;
 mod game_change;
@@ -10,6 +11,7 @@ mod verdict;
 mod weight;
 
 pub use cause::{Cause, Kind, Sign};
+pub use covered::{Branch, Covered};
 pub use discover::discover;
 pub use game_change::GameChange;
 pub use score::{Score, Test, tests_of};

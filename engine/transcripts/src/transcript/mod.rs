@@ -28,6 +28,7 @@ pub use position::parse_position;
 pub use read::KEYS;
 pub use read::from_root;
 pub use recording::Recording;
+pub(crate) use recording::moved_path;
 pub use replay::{Exchange, Replay};
 pub use shapes::STEP_KEYS;
 pub use window::Window;

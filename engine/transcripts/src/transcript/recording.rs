@@ -205,7 +205,7 @@ fn script_of(name: &str) -> Option<String> {
 }
 
 /// A relative path as seen from another folder.
-fn moved_path(path: &str, from: &Path, to: &Path) -> Option<String> {
+pub fn moved_path(path: &str, from: &Path, to: &Path) -> Option<String> {
     let file = from.canonicalize().ok()?.join(path);
     let moved = pathdiff::diff_paths(file, to.canonicalize().ok()?).filter(|_| Path::new(path).is_relative())?;
     Some(joined(moved.iter().map(|part| part.to_string_lossy()), "/"))

@@ -74,7 +74,8 @@ impl<G: Described> ScriptedBot<G> {
             script,
             context,
             memory: Map::new().into(),
-            answers: (!has_captured && options.cache.limit() > 0).then(|| Answers::new(&options.cache)),
+            answers: (!has_captured && options.cache.limit() > 0 && options.coverage.is_none())
+                .then(|| Answers::new(&options.cache)),
             start,
             is_top_level,
             is_stale: has_hidden_state,
@@ -220,7 +221,10 @@ impl<G: Described> Bot<G> for ScriptedBot<G> {
         {
             return Ok(chosen);
         }
-        self.call(state, generator)
+        match self.script.probes().cloned() {
+            Some(probes) => probes.counting(|| self.call(state, generator)),
+            None => self.call(state, generator),
+        }
     }
 
     fn is_spent(&self) -> bool {

@@ -177,15 +177,16 @@ fn a_compiled_bot_sees_the_same_rules() {
         let game = variant(&format!("let rules = game(\"{name}\");"), "").unwrap();
         let names = game.first_position(2, crate::position::Telling::Silent).unwrap().rules().plain();
         assert!(names.contains_key(setting));
-        let all: Vec<String> = names.keys().map(|name| format!("game.rules.{name}")).collect();
-        let bot = format!(
-            "fn choose(game) {{ if \"n\" !in this {{ this.n = [{}]; }} else {{ throw `${{this.n}}`; }} game.moves[0] }}",
-            all.join(", ")
-        );
-        let [compiled, interpreted] = [true, false].map(|compiles| history(&game, &bot, 0, (1_000_000, compiles)).0);
-        assert!(
-            compiled == interpreted && compiled.concat().contains(&names[setting].to_string()),
-            "{compiled:?}\n{interpreted:?}"
-        );
+        for name in names.keys() {
+            let keep = format!("this.kept = game.rules.{name}; game.moves[0]");
+            let bot =
+                format!("fn choose(game) {{ if this.is_empty() {{ {keep} }} else {{ print(this.kept); throw 0; }} }}");
+            let [compiled, interpreted] =
+                [true, false].map(|compiles| history(&game, &bot, 0, (1_000_000, compiles)).0);
+            assert!(
+                compiled == interpreted && compiled.contains(&names[name].to_string()),
+                "{compiled:?}\n{interpreted:?}"
+            );
+        }
     }
 }

@@ -170,6 +170,7 @@ impl Game for Golf {
     }
 }
 
+#[derive(Clone)]
 pub struct GolfNarrator;
 
 impl Narrated for Golf {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, Map};
 
-use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game};
+use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, PlayError};
 use dicecup_script::values::describe;
 use dicecup_script::{Plain, Vocabulary};
 
@@ -29,6 +29,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
             "roll",
             "a step of an own game returns `roll(2, step)`, `roll(2, \"die\", step)` or `roll([8, \"die\"], step)`, and its bots `choice(\"roll\")`",
         ),
+        ("invariant", "an own game has `rules.invariant(\"no debts\", |game| game.score >= 0)`"),
         ("draw", "a step returns `draw(array, count, step)`"),
         ("ask", "a step returns `ask(prompt, options, step)` or `ask(player, prompt, options, step)`"),
         ("next", "a step returns `next(step)` or `next(step, value)`"),
@@ -130,6 +131,17 @@ impl Described for OwnGame {
     fn situation(&self, state: &State) -> String {
         let fields = self.steps.describe_fields(&state.slots, false);
         format!("question \"{}\"{}{fields}", self.question_name(state), if fields.is_empty() { "" } else { ", " })
+    }
+
+    fn counting<T>(&self, step: impl FnOnce() -> T) -> T {
+        self.steps.interpreter.counting(step)
+    }
+
+    fn check_invariants(&self, state: &State) -> Result<(), PlayError> {
+        // No field changes between the dice of one throw.
+        let checked =
+            if state.landed.is_empty() { self.steps.interpreter.check_invariants(&state.slots) } else { Ok(()) };
+        checked.map_err(|fault| self.steps.with_position(fault, &state.slots).into())
     }
 
     #[cfg(test)]

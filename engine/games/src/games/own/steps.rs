@@ -41,7 +41,10 @@ impl Steps {
     pub fn new(blueprint: Arc<Blueprint>, interpreter: Interpreter, allowance: Arc<Allowance>) -> Self {
         let call = |name: &str| blueprint.function(name, 1).map(|step| Call::new(step, None));
         let (turn, setup) = (call(TURN).expect("a script without `turn` does not load"), call(SETUP));
-        let trials = vec![Trial::default(); if allowance.limit() == 0 { 0 } else { blueprint.functions.len() }];
+        let trials = vec![
+            Trial::default();
+            if allowance.limit() == 0 || interpreter.is_counted() { 0 } else { blueprint.functions.len() }
+        ];
         Self { blueprint, interpreter, turn, setup, work: 0.into(), tree: Tree::new(allowance).into(), trials }
     }
 

@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Engine, Map};
 
-use dicecup_rules::game::{Action, ActionKind, Datum, Events};
+use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game};
 use dicecup_script::Vocabulary;
 use dicecup_script::variant::{Editable, VariantRules};
 
@@ -20,6 +20,17 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
 };
 
 impl Described for Pigs {
+    fn note_roll(&self, state: &State, side: u32) {
+        let roll = self.rolls().with_die(state.roll(), self.place_of(side));
+        self.cases
+            .note(|| super::variant::outcome_case(self.rolls().faces(roll).iter().map(|&place| self.face(place))));
+    }
+
+    fn margins(&self, state: &State) -> Vec<(&'static str, i64)> {
+        let total = self.score(state, state.seat()) + i64::from(state.turn_points());
+        vec![("target", total - i64::from(self.settings().target))]
+    }
+
     fn properties(&self) -> Vec<Property<Self>> {
         vec![Property::field("turn_points", |_, state: &State, _| Datum::Number(state.turn_points().into()))]
     }

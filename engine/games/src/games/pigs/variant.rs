@@ -68,7 +68,9 @@ impl Editable for Settings {
     }
 
     fn build(self, functions: &mut Functions) -> Result<Pigs, BuildError> {
-        Pigs::build(self, functions)
+        let mut game = Pigs::build(self, functions)?;
+        game.cases = functions.take_cases();
+        Ok(game)
     }
 }
 
@@ -88,9 +90,13 @@ impl rules::Functions for Functions {
             };
         };
         let faces = rolled.iter().map(|face| RolledFace { name: face.name.as_str().into(), value: face.value });
-        let case = || format!("`outcome` with faces = {}", spelled(rolled.iter().map(|face| &face.name)));
+        let case = || outcome_case(rolled.iter().copied());
         Ok(function.call([faces.map(Dynamic::from).collect::<Array>()], read_outcome, case)?)
     }
+}
+
+pub fn outcome_case<'a>(faces: impl Iterator<Item = &'a Face>) -> String {
+    format!("`outcome` with faces = {}", spelled(faces.map(|face| &face.name)))
 }
 
 /// The doubt about a face whose value has changed, while it scores as before.

@@ -6,6 +6,7 @@ use dicecup_rules::game::{Action, ActionKind, Datum, Events};
 use dicecup_script::Vocabulary;
 use dicecup_script::variant::VariantRules;
 
+use super::variant;
 use crate::fields::{BotFunction, Described, PositionError, PositionReader, Property, sorted_argument};
 use crate::games::tiles::rules::{BoardKind, Move, Refusal, State, TileSet, Tiles};
 
@@ -23,6 +24,19 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
 };
 
 impl Described for Tiles {
+    fn note_roll(&self, state: &State, side: u32) {
+        if let Some(dice) = self.completed_roll(state, side) {
+            self.cases.note(|| variant::moves_case(state.open(), dice));
+        }
+    }
+
+    fn note_move(&self, state: &State, chosen: Move) {
+        match chosen {
+            Move::Roll(_) => self.cases.note(|| variant::dice_case(state.open())),
+            Move::Cover(tiles) => tiles.iter().for_each(|tile| self.cases.note(|| variant::points_case(tile))),
+        }
+    }
+
     fn properties(&self) -> Vec<Property<Self>> {
         vec![Property::field("open", |game: &Self, state, seat| {
             let is_in_play = seat == state.seat() || game.settings().board != BoardKind::Own;

@@ -30,7 +30,9 @@ impl Editable for Settings {
     }
 
     fn build(self, functions: &mut Functions) -> Result<Tiles, BuildError> {
-        Tiles::build(self, functions)
+        let mut game = Tiles::build(self, functions)?;
+        game.cases = functions.take_cases();
+        Ok(game)
     }
 }
 
@@ -40,7 +42,7 @@ impl rules::Functions for Functions {
     fn points(&mut self, tile: u8) -> Result<u16, BuildError> {
         let Some(function) = self.named.get_mut(POINTS.name) else { return Ok(Standard.points(tile)?) };
         let read = |value: &Dynamic| as_points(value).ok_or_else(points_range);
-        Ok(function.call([i64::from(tile)], read, || format!("`points` with tile = {tile}"))?)
+        Ok(function.call([i64::from(tile)], read, || points_case(tile))?)
     }
 
     fn dice_for(&mut self, open: TileSet, dice: u8) -> Result<Vec<u8>, BuildError> {
@@ -51,7 +53,7 @@ impl rules::Functions for Functions {
             }
             _ => Err(format!("a number of dice from 1 to `rules.dice`, which is {dice}, or an array of them")),
         };
-        let case = || format!("`dice_for` with open = {}", spelled(open.iter()));
+        let case = || dice_case(open);
         Ok(function.call([number_array(open.iter())], read, case)?)
     }
 
@@ -60,9 +62,21 @@ impl rules::Functions for Functions {
         let read = |value: &Dynamic| {
             read_moves(value).ok_or_else(|| "an array of moves, each a tile or an array of tiles".to_owned())
         };
-        let case = || format!("`moves` with open = {} and dice = {}", spelled(open.iter()), spelled(dice));
+        let case = || moves_case(open, dice);
         Ok(function.call([number_array(open.iter()), number_array(dice.iter().copied())], read, case)?)
     }
+}
+
+pub fn points_case(tile: u8) -> String {
+    format!("`points` with tile = {tile}")
+}
+
+pub fn dice_case(open: TileSet) -> String {
+    format!("`dice_for` with open = {}", spelled(open.iter()))
+}
+
+pub fn moves_case(open: TileSet, dice: &[u8]) -> String {
+    format!("`moves` with open = {} and dice = {}", spelled(open.iter()), spelled(dice))
 }
 
 fn read_moves(value: &Dynamic) -> Option<Vec<TileSet>> {

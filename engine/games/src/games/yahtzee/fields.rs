@@ -35,6 +35,18 @@ fn name_of(game: &Yahtzee, place: usize) -> Datum {
 }
 
 impl Described for Yahtzee {
+    fn note_move(&self, state: &State, chosen: Move) {
+        if let Move::Score(category) = chosen {
+            let dice = self.handfuls().faces(state.hand());
+            self.cases.note(|| super::variant::category_case(&self.categories()[category].name, dice));
+        }
+    }
+
+    fn margins(&self, state: &State) -> Vec<(&'static str, i64)> {
+        let margin = i64::from(state.card().upper) - i64::from(self.settings().upper_threshold);
+        (self.settings().upper_bonus > 0).then_some(("upper_threshold", margin)).into_iter().collect()
+    }
+
     fn properties(&self) -> Vec<Property<Self>> {
         let words: Vec<Datum> = self.all_categories().iter().map(|place| name_of(self, place)).collect();
         vec![

@@ -61,7 +61,9 @@ impl Editable for Settings {
     }
 
     fn build(self, functions: &mut Functions) -> Result<Yahtzee, BuildError> {
-        Yahtzee::build(self, functions)
+        let mut game = Yahtzee::build(self, functions)?;
+        game.cases = functions.take_cases();
+        Ok(game)
     }
 }
 
@@ -70,7 +72,11 @@ impl rules::Functions for Functions {
 
     fn points(&mut self, function: usize, name: &str, dice: &[u8]) -> Result<u16, BuildError> {
         let read = |value: &Dynamic| as_points(value).ok_or_else(points_range);
-        let case = || format!("{} with dice = {}", quoted(name), spelled(dice));
+        let case = || category_case(name, dice);
         Ok(self.numbered[function].call([number_array(dice.iter().copied())], read, case)?)
     }
+}
+
+pub fn category_case(name: &str, dice: &[u8]) -> String {
+    format!("{} with dice = {}", quoted(name), spelled(dice))
 }

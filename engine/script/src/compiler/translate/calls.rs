@@ -8,6 +8,7 @@ use crate::compiler::code::{Native, Op, Register};
 use crate::compiler::foreign::may_change;
 use crate::compiler::library;
 use crate::compiler::operators::Operator;
+use crate::coverage::PROBE;
 use crate::tree::body;
 
 /// A function is not written out inside so many closures, since it counts as one more.
@@ -32,6 +33,12 @@ impl<'a> Translator<'a> {
         let (name, position) = (call.name.as_str(), self.position);
         self.scoped(|this| match (operator_of(call), name, &call.args[..]) {
             _ if call.capture_parent_scope => this.unsupported("a call with `!`"),
+            (_, PROBE, [Expr::IntegerConstant(code, _), value]) if this.script.probes.is_some() => {
+                // An operand may be a variable that is about to get the result.
+                let a = this.operand(value);
+                this.emit(Op::Probe { a, code: *code as u32 });
+                this.copy(to, a);
+            }
             (Some(operator), _, [a, b]) => {
                 let a = this.operand_before(a, b);
                 this.position = position;

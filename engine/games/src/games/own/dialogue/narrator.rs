@@ -23,6 +23,7 @@ const NAME_WIDTH: usize = 40;
 const DRAWN_DICE: usize = 6;
 const CAPTION_WIDTH: usize = 18;
 
+#[derive(Clone)]
 pub struct OwnNarrator;
 
 pub fn text_of(scene: &Scene<OwnGame>, filled: &Filled) -> String {

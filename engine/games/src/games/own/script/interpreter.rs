@@ -7,7 +7,9 @@ use std::sync::Arc;
 use rhai::{Dynamic, FnPtr, Position};
 
 use dicecup_rules::game::Datum;
+use dicecup_rules::text::quoted;
 use dicecup_script::values::describe;
+use dicecup_script::variant::Function;
 use dicecup_script::{Caller, Fault, Plain, Script};
 
 use super::actions::Action;
@@ -29,14 +31,31 @@ pub struct Interpreter {
     caller: RefCell<Caller>,
     /// Where each of the blueprint's functions begins.
     positions: Vec<Position>,
+    invariants: RefCell<Vec<Invariant>>,
 }
 
+/// What must always hold, with its name.
+pub(super) type Invariant = (String, Function);
+
 impl Interpreter {
-    pub(super) fn new(script: Rc<Script>, stage: Rc<Stage>, blueprint: Arc<Blueprint>) -> Self {
+    pub(super) fn new(
+        script: Rc<Script>,
+        stage: Rc<Stage>,
+        blueprint: Arc<Blueprint>,
+        invariants: Vec<Invariant>,
+    ) -> Self {
         let positions =
             blueprint.functions.iter().map(|(name, count)| survey::position_of(&script, name, *count)).collect();
         let compiled = script.sandbox.options.compiles.then(|| CompiledSteps::new(&script, &blueprint).into());
-        Self { compiled, caller: Caller::new(&script).into(), script, stage, blueprint, positions }
+        Self {
+            compiled,
+            caller: Caller::new(&script).into(),
+            script,
+            stage,
+            blueprint,
+            positions,
+            invariants: invariants.into(),
+        }
     }
 
     /// Runs a step with a budget of its own, and gives the run to `keep`.
@@ -54,7 +73,7 @@ impl Interpreter {
     #[cold]
     fn interpret<T>(&self, cue: Cue, slots: &[Datum], keep: impl FnOnce(Run) -> T) -> Result<T, Fault> {
         let (step, name) = (cue.step(), self.blueprint.name_of(cue.step()));
-        self.call(step, RunningStep::new(slots, false), cue.argument().as_ref(), |value, frame| {
+        self.call(step, RunningStep::new(slots, None), cue.argument().as_ref(), |value, frame| {
             let (is_nothing, found) = (value.is_unit(), || describe(&value));
             let next = match value.read_lock::<Action>() {
                 Some(action) => Next::clone(&action.0),
@@ -106,9 +125,38 @@ impl Interpreter {
     }
 
     fn interpret_board(&self, board: usize, slots: &[Datum]) -> Result<String, Fault> {
-        self.call(board, RunningStep::new(slots, true), None, |value, _| match value.as_immutable_string_ref() {
-            Ok(text) => Ok(text.to_string()),
-            Err(_) => Err(self.fault_at(board, &format!("`board` must return a string, not {}", describe(&value)))),
+        self.call(board, RunningStep::new(slots, Some("`board`")), None, |value, _| {
+            match value.as_immutable_string_ref() {
+                Ok(text) => Ok(text.to_string()),
+                Err(_) => Err(self.fault_at(board, &format!("`board` must return a string, not {}", describe(&value)))),
+            }
+        })
+    }
+
+    /// Whether anybody asks for its script's coverage.
+    pub fn is_counted(&self) -> bool {
+        self.script.probes().is_some()
+    }
+
+    /// Counts the steps that `run` runs toward that.
+    pub fn counting<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.script.counting(run)
+    }
+
+    /// Refuses a position that breaks an invariant. Each may only look, and has a budget of its own.
+    pub fn check_invariants(&self, slots: &[Datum]) -> Result<(), Fault> {
+        let Self { script, stage, .. } = self;
+        self.invariants.borrow_mut().iter_mut().try_for_each(|(name, function)| {
+            script.sandbox.refill();
+            script.sandbox.enter(|| {
+                stage.frame.replace(RunningStep::new(slots, Some("an invariant")));
+                let (place, read) = (function.place().clone(), |value: &Dynamic| {
+                    value.as_bool().map_err(|_| "`true` or `false`".to_owned())
+                });
+                let holds = place.script.counting(|| function.run([handles::game(stage)], read));
+                let holds = holds.map_err(|fault| fault.note(format!("in the invariant {}", quoted(name))))?;
+                if holds { Ok(()) } else { Err(place.fault(format!("the invariant {} is broken", quoted(name)))) }
+            })
         })
     }
 

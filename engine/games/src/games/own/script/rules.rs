@@ -10,11 +10,11 @@ use rhai::{Dynamic, Engine, FuncRegistration, ImmutableString, Map, NativeCallCo
 use dicecup_rules::game::{Datum, Kind, ListedSetting, Override, Ranking, Rewording, SettingValue, check_name};
 use dicecup_rules::text::{and_list, nearest, printable, printable_lines, quoted};
 use dicecup_script::values::describe;
-use dicecup_script::variant::RunningScript;
+use dicecup_script::variant::{Function, RunningScript, Signature};
 use dicecup_script::{Native, Plain, Script, ScriptError, handle};
 
 use super::handles::{PROPERTIES, field_value};
-use super::interpreter::Interpreter;
+use super::interpreter::{Interpreter, Invariant};
 use super::running::Stage;
 use super::settings::Settings;
 use super::survey::{self, Survey};
@@ -26,6 +26,7 @@ const MAX_ROUNDS: u32 = 1_000_000;
 /// Of fields in one map, and of dice and settings.
 const MAX_DECLARED: usize = 100;
 
+const INVARIANT: Signature = Signature { name: "invariant", parameters: &["game"] };
 const ROUNDS: &str = "rounds";
 /// Newer than settings, so one of that name wins.
 const ORDERED: &str = "ordered";
@@ -48,6 +49,7 @@ struct Contents {
     is_ordered: bool,
     help: Option<String>,
     rewording: Rewording,
+    invariants: Vec<Invariant>,
 }
 
 /// A reference to the rules.
@@ -56,6 +58,17 @@ pub struct OwnRules(Rc<RefCell<Contents>>);
 
 impl OwnRules {
     pub(super) fn register(engine: &mut Engine, running: &RunningScript, overrides: &[Override], stage: &Rc<Stage>) {
+        let author = running.clone();
+        engine.register_fn(
+            "invariant",
+            move |call: NativeCallContext, draft: Self, name: &str, holds: Dynamic| -> Native<()> {
+                let (mut contents, place) = (draft.edit()?, author.place(call.call_position()));
+                check_room("invariants", contents.invariants.len())?;
+                let function = place.map(|place| Function::new(INVARIANT, &holds, place)).transpose()?;
+                contents.invariants.extend(function.map(|function| (name.to_owned(), function)));
+                Ok(())
+            },
+        );
         let (running, overrides, stage) = (running.clone(), overrides.to_vec(), Rc::clone(stage));
         engine.register_type_with_name::<Self>("rules");
         engine.register_fn("new_game", move |call: NativeCallContext| {
@@ -75,6 +88,7 @@ impl OwnRules {
                 is_ordered: false,
                 help: None,
                 rewording: Rewording::default(),
+                invariants: Vec::new(),
             };
             handle(Self(Rc::new(contents.into())))
         });
@@ -206,6 +220,7 @@ impl OwnRules {
         let mut contents = self.0.borrow_mut();
         // Taken out, since the script's constants may hold this draft.
         let script = contents.base.take().unwrap_or_else(|| Rc::clone(outer));
+        let invariants = std::mem::take(&mut contents.invariants);
         contents.settings.check_overrides()?;
         survey::check_functions(&script)?;
         survey::check_constants(&script)?;
@@ -214,7 +229,7 @@ impl OwnRules {
         }
         let blueprint = Arc::clone(contents.stage.blueprint.get_or_init(|| contents.blueprint(&script).into()));
         survey::check_slips(&script, &blueprint, &contents.names().collect::<Vec<_>>())?;
-        Ok((Arc::clone(&blueprint), Interpreter::new(script, Rc::clone(&contents.stage), blueprint)))
+        Ok((Arc::clone(&blueprint), Interpreter::new(script, Rc::clone(&contents.stage), blueprint, invariants)))
     }
 }
 

@@ -55,13 +55,13 @@ pub struct RunningStep {
     pub says: Vec<Template>,
     /// Each number or boolean to which `+` has joined a text, hashed with the result.
     joins: FxHashSet<u64>,
-    /// Whether it is `board` that runs, which may only look.
-    is_board: bool,
+    /// What it is, if it is no step and so may only look.
+    onlooker: Option<&'static str>,
 }
 
 impl RunningStep {
-    pub fn new(slots: &[Datum], is_board: bool) -> Self {
-        Self { slots: slots.to_vec(), touches: vec![Touch::default(); slots.len()], is_board, ..Self::default() }
+    pub fn new(slots: &[Datum], onlooker: Option<&'static str>) -> Self {
+        Self { slots: slots.to_vec(), touches: vec![Touch::default(); slots.len()], onlooker, ..Self::default() }
     }
 
     pub fn read(&mut self, slot: usize) -> &Datum {
@@ -120,14 +120,14 @@ impl RunningStep {
         if self.touches[slot].is_read && self.slots[slot] == value {
             return Ok(());
         }
-        self.refuse_in_board("change a field")?;
+        self.refuse_onlooker("change a field")?;
         self.slots[slot] = value;
         self.touches[slot] = Touch { is_written: true, written_at: position, ..self.touches[slot] };
         Ok(())
     }
 
     pub fn say(&mut self, line: Template) -> Native<()> {
-        self.refuse_in_board("call `say`")?;
+        self.refuse_onlooker("call `say`")?;
         if self.says.len() == MAX_SAYS {
             return Err("this step has passed the limit of 1,000 calls of `say`".into());
         }
@@ -141,9 +141,9 @@ impl RunningStep {
         written.map(|slot| (slot, self.slots[slot].clone())).collect()
     }
 
-    fn refuse_in_board(&self, what: &str) -> Native<()> {
-        if self.is_board {
-            Err(format!("`board` cannot {what}, since it runs only when someone is looking").into())
+    fn refuse_onlooker(&self, what: &str) -> Native<()> {
+        if let Some(onlooker) = self.onlooker {
+            Err(format!("{onlooker} cannot {what}, since it runs only when someone is looking").into())
         } else {
             Ok(())
         }

@@ -1,6 +1,6 @@
 //! Asks for the number of players and the seed, as the C program does.
 
-use dicecup_rules::dialogue::{BotCheck, Entrant, Lobby, Next, Printed, Role, Sentence};
+use dicecup_rules::dialogue::{BotCheck, Entrant, Lobby, Next, Oddity, Printed, Role, Sentence};
 
 use super::scanf::{Scan, scan};
 use super::wording;
@@ -69,6 +69,28 @@ impl Lobby for CountAndSeedLobby {
 
     fn wants_names(&self) -> bool {
         false
+    }
+
+    fn lines_for(&self, names: &[String], seed: u64) -> Option<Vec<String>> {
+        Some([names.len() as u64].into_iter().chain(self.default_seed.map(|_| seed)).map(|it| it.to_string()).collect())
+    }
+
+    fn oddities(&self) -> Vec<Oddity> {
+        let (too_many, most) = (self.names.len() + 1, u64::from(u32::MAX));
+        vec![
+            Oddity::new("too-few-players", "One player is too few.", &[&1, &1]),
+            Oddity::new("too-many-players", "The count is one more than there are names.", &[&too_many, &2]),
+            Oddity::new("count-with-a-leading-zero", "Numbers are decimal, so 010 is ten.", &[&"010", &3]),
+            Oddity::new(
+                "count-is-no-number",
+                "Letters for the count stay unread, and so fail the seed too.",
+                &[&"abc"],
+            ),
+            Oddity::new("seed-is-no-number", "The seed is no number.", &[&2, &"abc"]),
+            Oddity::new("negative-seed", "The seed is below 0.", &[&2, &-1]),
+            Oddity::new("largest-seed", "The largest seed does not fit a C `int`.", &[&2, &most]),
+            Oddity::new("seed-too-large", "The seed is one more than the largest.", &[&2, &(most + 1)]),
+        ]
     }
 
     fn help(&self) -> Sentence {

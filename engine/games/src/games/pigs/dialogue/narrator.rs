@@ -13,7 +13,7 @@ use crate::games::pigs::rules::{Event, Face, Landing, Move, Outcome, Pigs, Win};
 const MOVES: [Move; 2] = [Move::Roll, Move::Hold];
 
 /// Remembers the order of the dice, and whether a turn has been announced.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PigsNarrator {
     places: Vec<u8>,
     in_turn: bool,

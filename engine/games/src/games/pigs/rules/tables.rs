@@ -1,6 +1,6 @@
 //! The tables of a Pigs game: which face each side shows, and what each roll does.
 
-use dicecup_rules::game::{Multiset, Multisets, RulesError, Standard};
+use dicecup_rules::game::{Cases, Multiset, Multisets, RulesError, Standard};
 
 use super::{Face, Outcome, Settings, Win};
 
@@ -43,6 +43,8 @@ impl Face {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pigs {
     pub(super) settings: Settings,
+    /// Whom to tell of the cases of a variant's functions that play uses.
+    pub cases: Cases,
     rolls: Multisets,
     /// By side, its face's place in the list, from 1.
     side_faces: Vec<u8>,
@@ -74,7 +76,7 @@ impl Pigs {
         if settings.win == Win::OnHold && !settings.hold && !outcomes.contains(&Some(Outcome::Pass)) {
             return Err(RulesError::Unsound { message: NOTHING_BANKS.to_owned(), suspects: &["win", "hold"] }.into());
         }
-        let mut pigs = Self { settings, rolls, side_faces, outcomes, lone_sides: Vec::new() };
+        let mut pigs = Self { settings, cases: Cases::default(), rolls, side_faces, outcomes, lone_sides: Vec::new() };
         if dice == 1 {
             pigs.lone_sides = (1..=pigs.sides()).map(|side| pigs.with_side(Multiset::EMPTY, side)).collect();
         }

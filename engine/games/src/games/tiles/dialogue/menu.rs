@@ -1,7 +1,7 @@
 //! The main menu and the name prompts.
 
 use dicecup_rules::dialogue::wording::refusal;
-use dicecup_rules::dialogue::{BotCheck, Entrant, Lobby, Next, Printed, Sentence, admit};
+use dicecup_rules::dialogue::{BotCheck, Entrant, Lobby, Next, Oddity, Printed, Sentence, admit};
 use dicecup_rules::game::Rewording;
 
 use super::wording::{self, SELECTIONS, word_quit, word_single, word_three, word_two};
@@ -76,6 +76,21 @@ impl Lobby for Menu {
     fn completions(&self) -> Vec<String> {
         let words = SELECTIONS.iter().map(|(word, _)| word()).chain([word_quit()]);
         words.filter(|_| !self.wants_names()).map(|word| word.text(&self.words)).collect()
+    }
+
+    fn lines_for(&self, names: &[String], _seed: u64) -> Option<Vec<String>> {
+        let (word, _) = SELECTIONS.get(names.len() - 1)?;
+        Some([word().text(&self.words)].into_iter().chain(names.iter().cloned()).collect())
+    }
+
+    fn last_line(&self) -> Option<String> {
+        Some(word_quit().text(&self.words))
+    }
+
+    fn oddities(&self) -> Vec<Oddity> {
+        let (single, about) =
+            (word_single().text(&self.words), "A word that is not on the menu, and an empty name, are refused.");
+        vec![Oddity::new("wrong-menu-word-and-name", about, &[&"nonsense", &single, &"", &"Ann"])]
     }
 
     fn help(&self) -> Sentence {

@@ -11,6 +11,7 @@ use super::wording;
 use crate::games::tiles::rules::{MENU_SEATS, Move, Refusal, TileSet, Tiles, TurnEnd};
 
 /// Remembers the order of the dice, which the rules forget.
+#[derive(Clone)]
 pub struct TilesNarrator {
     /// `None` until the starter is known.
     faces: Option<Vec<u8>>,

@@ -110,6 +110,11 @@ impl State {
 }
 
 impl Tiles {
+    /// The roll that a side completes, if the last die is due.
+    pub fn completed_roll(&self, state: &State, side: u32) -> Option<&[u8]> {
+        (state.dice_to_roll() == 1).then(|| self.rolls().faces(self.rolls().with_die(state.roll, side as u8)))
+    }
+
     fn end_turn(&self, state: &mut State, events: &mut impl Events<TurnEnd>) {
         events.add(|| TurnEnd { seat: state.seat(), round: state.round, points: state.turn_points, open: state.open });
         state.cleared |= state.open.is_empty();

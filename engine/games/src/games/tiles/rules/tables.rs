@@ -1,6 +1,6 @@
 //! The tables of a Tiles game: for every board, the dice that may be rolled and what they cover.
 
-use dicecup_rules::game::{Multiset, Multisets, RulesError, Standard};
+use dicecup_rules::game::{Cases, Multiset, Multisets, RulesError, Standard};
 
 use super::{Settings, TileSet};
 
@@ -40,6 +40,8 @@ fn standard_moves(dice: &[u8]) -> Vec<TileSet> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tiles {
     pub(super) settings: Settings,
+    /// Whom to tell of the cases of a variant's functions that play uses.
+    pub cases: Cases,
     rolls: Multisets,
     /// By set of tiles.
     points: Vec<u32>,
@@ -82,7 +84,17 @@ impl Tiles {
             dice_counts.push(counts.into());
         }
         let covers_several = covers.iter().any(|tiles| tiles.len() > 1);
-        Ok(Self { settings, rolls, points, dice_counts, first_cover, covers, moves_are_standard, covers_several })
+        Ok(Self {
+            settings,
+            cases: Cases::default(),
+            rolls,
+            points,
+            dice_counts,
+            first_cover,
+            covers,
+            moves_are_standard,
+            covers_several,
+        })
     }
 
     /// The settings that the tables were built from.

@@ -1,5 +1,7 @@
 //! Tells one game of Yahtzee.
 
+use std::rc::Rc;
+
 use dicecup_rules::dialogue::wording::{all_of, final_standings, unit};
 use dicecup_rules::dialogue::{
     Drawing, Narrator, Printed, Role, Scene, Sentence, player, print_heading, print_standings, print_winners,
@@ -19,9 +21,10 @@ const LABEL_WIDTH: usize = 14;
 const ROLLING: u8 = 0;
 
 /// Remembers the dice's positions, which the rules forget.
+#[derive(Clone)]
 pub struct YahtzeeNarrator {
     faces: Vec<u8>,
-    layout: Layout,
+    layout: Rc<Layout>,
     ask_reroll: Sentence,
 }
 
@@ -141,7 +144,7 @@ impl Narrator<Yahtzee> for YahtzeeNarrator {
         let Examples { positions, keep, .. } = Examples::of(scene.game);
         let mut narrator = Self {
             faces: vec![ROLLING; settings.dice as usize],
-            layout: Layout::new(scene.game),
+            layout: Rc::new(Layout::new(scene.game)),
             ask_reroll: wording::ask_reroll(positions, keep, wording::word_all(), wording::word_skip()),
         };
         narrator.open_turn(scene, out);

@@ -1,6 +1,6 @@
 //! The tables of a Yahtzee game: what each hand may keep, and what it scores where.
 
-use dicecup_rules::game::{Multiset, Multisets, RulesError, Standard};
+use dicecup_rules::game::{Cases, Multiset, Multisets, RulesError, Standard};
 
 use super::{Category, CategorySet, Joker, Order, Part, Scoring, Settings, unknown_category};
 
@@ -35,6 +35,8 @@ struct Hand {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Yahtzee {
     pub(super) settings: Settings,
+    /// Whom to tell of the cases of a variant's functions that play uses.
+    pub cases: Cases,
     categories: Vec<Category>,
     handfuls: Multisets,
     first_hand: usize,
@@ -91,7 +93,18 @@ impl Yahtzee {
         };
         let best_hands = (0..categories.len()).map(best).collect();
         let all_alike = yahtzee_category;
-        Ok(Self { settings, categories, handfuls, first_hand, hands, fixed_points, best_hands, upper, all_alike })
+        Ok(Self {
+            settings,
+            cases: Cases::default(),
+            categories,
+            handfuls,
+            first_hand,
+            hands,
+            fixed_points,
+            best_hands,
+            upper,
+            all_alike,
+        })
     }
 
     /// The scorecard's rows, upper ones first.
