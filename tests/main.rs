@@ -5,6 +5,7 @@ mod board;
 mod bots;
 mod check;
 mod compiled;
+mod coverage;
 #[cfg(unix)]
 mod docs;
 mod files;
@@ -33,6 +34,7 @@ mod schemas;
 mod scripts;
 mod sim;
 mod solve;
+mod suites;
 mod support;
 #[cfg(unix)]
 mod terminal;

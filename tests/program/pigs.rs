@@ -154,3 +154,14 @@ fn the_manual_shows_a_real_report() {
     let shown = manual.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     folder.run(&["check", path, "--program", "./pig negative-seed"]).exits(1).prints(shown);
 }
+
+#[test]
+fn a_generated_suite_for_a_variant_passes_a_right_program_and_fails_each_faulty_one() {
+    let folder = compiled();
+    folder.write("handout.rhai", std::fs::read(repo("tests/restated/pigs.rhai")).unwrap());
+    folder.run(&["new", "transcripts", "handout.rhai", "--out", "suite"]).exits(0);
+    folder.run(&["check", "suite", "--program", "./pig"]).exits(0);
+    for (fault, ..) in FAULTS {
+        assert_eq!(folder.run(&["check", "suite", "--program", &format!("./pig {fault}")]).code, 1, "{fault}");
+    }
+}

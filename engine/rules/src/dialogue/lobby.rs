@@ -74,8 +74,8 @@ pub trait Lobby {
         None
     }
 
-    /// Its wrong inputs, and those that are only just right.
-    fn oddities(&self) -> Vec<Oddity>;
+    /// Its wrong inputs, and those that are only just right. With `seed`, every seat of a full table gets a turn.
+    fn oddities(&self, seed: u64) -> Vec<Oddity>;
 
     /// What can be typed now, in words.
     fn help(&self) -> Sentence;

@@ -62,7 +62,7 @@ impl Lobby for NamesLobby {
         Some(vec![names.join(", ")])
     }
 
-    fn oddities(&self) -> Vec<Oddity> {
+    fn oddities(&self, _seed: u64) -> Vec<Oddity> {
         let names = |count: usize| joined((1..=count).map(|seat| format!("Player {seat}")), ", ");
         let (fewest, most) = (*self.seats.start(), *self.seats.end());
         let wrong = [

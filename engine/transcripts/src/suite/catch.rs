@@ -298,6 +298,10 @@ impl Trials<'_> {
             };
             format!("It fails if `{}` {becomes} in `{}`.", &text[change.bytes.clone()], shortened(line(change), 70))
         };
-        Case { play, name: words_of_code(line(group[0].1)), about: group.iter().map(about).collect() }
+        Case {
+            play,
+            name: format!("catches {}", words_of_code(line(group[0].1))),
+            about: group.iter().map(about).collect(),
+        }
     }
 }

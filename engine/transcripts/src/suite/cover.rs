@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use indexmap::IndexSet;
+
 use dicecup_games::position::Telling;
 use dicecup_rules::dice::ChaCha;
 use dicecup_rules::game::Need;
@@ -81,7 +83,13 @@ pub fn cover(
             untold.extract_if(.., |goal, distance| is_met(&shown, goal, *distance)).map(|it| it.0).collect();
         others.retain(|other| other != goal && !matches!(other, Goal::Seats(_)) && other.vagueness(scripts) < 6);
         others.sort_by_key(|other| (other.vagueness(scripts).min(2), Reverse(found.witnesses[other].1.acts.len())));
-        let about = [goal].into_iter().chain(&others).map(|goal| goal.in_words(scripts).1).collect();
+        let about = [goal]
+            .into_iter()
+            .chain(&others)
+            .map(|goal| goal.in_words(scripts).1)
+            .collect::<IndexSet<_>>()
+            .into_iter()
+            .collect();
         Case { play, name: goal.in_words(scripts).0, about }
     };
     chosen.into_iter().map(describe).collect()
@@ -140,11 +148,16 @@ impl Chooser<'_> {
         for _ in 0..TRIES {
             let (mut watched, mut style) = (from.fork(Telling::Told), Style::any(&mut self.chance));
             let (mut acts, mut seen, mut shown) = (Vec::new(), Seen::default(), Goals::new());
-            style.errs = errs && !self.subject.game.is_scripted();
+            style.errs = errs;
             while acts.len() < STRETCH && watched.need() != Need::Over {
                 let (act, Ok(())) = style.act(&mut watched, &mut self.chance, &mut seen) else { break };
-                acts.push(act);
+                let is_wrong = seen.goals.iter().any(|(goal, _)| matches!(goal, Goal::Wrong(_)));
                 seen.goals.retain(|(goal, near)| self.wanted.get(goal).is_some_and(|distance| near <= distance));
+                if is_wrong && seen.goals.iter().all(|(goal, _)| shown.contains_key(goal)) {
+                    seen.goals.clear();
+                    continue;
+                }
+                acts.push(act);
                 seen.merge_into(&mut shown);
                 let gain = shown.len() as f64 / (acts.len() + STRETCH / 2) as f64;
                 if gain > most {

@@ -30,6 +30,7 @@ pub use self::catch::Catches;
 use self::catch::Trials;
 use self::failure::Place;
 use self::folder::Present;
+use self::goal::Goal;
 use self::play::{Play, Subject, names};
 use self::write::{Body, free_path};
 use crate::transcript::{Cause, Transcript, TranscriptError, label_of, snapshot};
@@ -112,18 +113,22 @@ impl Writer<'_> {
             (coverage.take_trace(|_, _| {}), coverage.scripts(), sizes_of(&*subject.game));
 
         let is_seeded = subject.game.asks_for_seed();
-        let found = if is_seeded {
+        let mut found = if is_seeded {
             search::search_seeds(&subject, &sizes, seed)
         } else {
             search::search(&subject, &sizes, seed)
         };
+        // The search also plays one size between, which only makes other goals easier.
+        found.witnesses.retain(|goal, _| !matches!(goal, Goal::Seats(seats) if sizes.len() == 3 && *seats == sizes[1]));
         let present = folder::read(self.request, &subject, self.catalog);
         let failing = self.write_failures(&subject, &found.failures, &present, &sizes)?;
         if !failing.is_empty() {
             return Ok(Suite::Failing(failing));
         }
 
-        let mut oddities = if subject.game.is_scripted() { Vec::new() } else { subject.game.lobby(false).oddities() };
+        let long_seed = sizes.last().and_then(|&most| found.witnesses.get(&Goal::Seats(most))?.1.seed).unwrap_or(0);
+        let mut oddities =
+            if subject.game.is_scripted() { Vec::new() } else { subject.game.lobby(false).oddities(long_seed) };
         oddities.retain(|oddity| !present.typed.iter().any(|typed| typed.starts_with(&oddity.lines)));
         let there = (&present.plays[..], present.files + oddities.len());
         let mut cases = cover::cover(&subject, &found, &scripts, there, seed);

@@ -131,6 +131,10 @@ impl Watched<'_> {
         self.position().need()
     }
 
+    pub fn is_scripted(&self) -> bool {
+        self.subject.game.is_scripted()
+    }
+
     pub fn accepts(&self, line: &str) -> bool {
         self.table.read(line).is_some()
     }

@@ -20,9 +20,11 @@ use super::goal::Goal;
 use super::play::{Act, Play, Seen, Subject, Watched};
 use super::style::Style;
 
-/// It ends after so much work, or after this part of it without a new or nearer goal.
-const MOST_WORK: u64 = 120_000_000;
-const PATIENCE: u64 = 25_000_000;
+/// It ends after so much work, or once there has been no new or nearer goal for so much for each of its marks.
+const MOST_WORK: u64 = 300_000_000;
+const PATIENCE_PER_MARK: u64 = 150_000;
+/// A small game is soon seen whole: it also ends after this and three times the work that its last new mark took.
+const LEAST_WORK: u64 = 4_000_000;
 const MOST_ACTS: usize = 2000;
 const MOST_MARKS: usize = 20_000;
 const MOST_FAILURES: usize = 10;
@@ -70,6 +72,8 @@ struct Search<'a> {
     failures: BTreeMap<Place, Play>,
     /// The work that had been done at the last news.
     last_news: u64,
+    /// The same for the last new mark.
+    last_mark: u64,
 }
 
 /// Small numbers each have their own, and larger ones share one with those within a sixteenth of them.
@@ -94,15 +98,15 @@ fn measures(value: &Datum) -> [i64; 4] {
 /// Searches games of these sizes.
 pub fn search(subject: &Subject, sizes: &[usize], seed: u64) -> Found {
     let (marks, goals, failures) = Default::default();
-    let mut search = Search { subject, chance: ChaCha::new(seed), marks, goals, failures, last_news: 0 };
-    let (mut seen, first_work) = (Seen::default(), subject.work.get());
+    let mut search = Search { subject, chance: ChaCha::new(seed), marks, goals, failures, last_news: 0, last_mark: 0 };
+    let mut seen = Seen::default();
     for &seats in sizes {
         match subject.start(seats, &mut seen) {
             Ok(watched) => search.note(&Rc::new(Node { watched, from: None, seats, length: 0 }), &mut seen),
             Err(error) => search.fail(&error, Play { seats, seed: None, acts: Vec::new() }),
         }
     }
-    while !search.is_done(first_work) {
+    while !search.is_done() {
         search.play_on(&mut seen);
     }
     let witnesses = search.goals.into_iter().map(|(goal, (distance, node))| (goal, (distance, node.play()))).collect();
@@ -110,13 +114,16 @@ pub fn search(subject: &Subject, sizes: &[usize], seed: u64) -> Found {
 }
 
 impl<'a> Search<'a> {
-    fn is_done(&self, first_work: u64) -> bool {
+    fn is_done(&self) -> bool {
         let work = self.subject.work.get();
         // Each try of a script that passes a limit takes seconds.
         let is_stuck = self.marks.is_empty()
             || self.failures.len() == MOST_FAILURES
             || self.failures.keys().any(|place| place.is_at_limit);
-        is_stuck || work > first_work + MOST_WORK || work > self.last_news + PATIENCE
+        is_stuck
+            || work > LEAST_WORK + 3 * self.last_mark
+            || work > MOST_WORK
+            || work > self.last_news + PATIENCE_PER_MARK * self.marks.len() as u64
     }
 
     fn play_on(&mut self, seen: &mut Seen) {
@@ -183,7 +190,10 @@ impl<'a> Search<'a> {
         let (hash, has_room) = (FxBuildHasher.hash_one(seen), self.marks.len() < MOST_MARKS);
         match self.marks.get_mut(&hash) {
             Some((known, _)) if node.cost() < known.cost() => *known = Rc::clone(node),
-            None if has_room => _ = self.marks.insert(hash, (Rc::clone(node), 0)),
+            None if has_room => {
+                self.marks.insert(hash, (Rc::clone(node), 0));
+                self.last_mark = self.subject.work.get();
+            }
             _ => {}
         }
     }

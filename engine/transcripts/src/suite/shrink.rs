@@ -8,7 +8,7 @@ use super::play::{Act, Play, Seen, Subject};
 use super::style::side_of_face;
 
 /// The work that one play is worth.
-const MOST_WORK: u64 = 4_000_000;
+const MOST_WORK: u64 = 8_000_000;
 
 /// Plays as much of a play as still fits, until `is_shown` says so. Gives the acts that were really taken until then.
 pub fn follow(
@@ -35,7 +35,13 @@ pub fn follow(
                 };
                 watched.throw(fit, &mut seen)
             }
-            (Need::Move { .. }, Act::Line(_)) => (act.clone(), watched.take(act, &mut seen)),
+            (Need::Move { .. }, Act::Line(line)) => {
+                // Only the last line can be a wrong one on purpose.
+                let is_meant = watched.accepts(line) || play.acts.last().is_some_and(|last| std::ptr::eq(last, act));
+                let act = if is_meant { act.clone() } else { Act::Line(watched.position().spell(0)) };
+                let taken = watched.take(&act, &mut seen);
+                (act, taken)
+            }
             _ => continue,
         };
         let is_done = is_shown(Some(&act), &seen, result.as_ref().err());
@@ -56,6 +62,8 @@ pub fn shrink(subject: &Subject, mut best: Play, mut shows: impl FnMut(&Play) ->
         let better = shown.filter(|shown| (shown.acts.len(), shown.seats) < (best.acts.len(), best.seats));
         better.map(|better| *best = better).is_some()
     };
+    let same = best.clone();
+    try_out(&mut best, same);
     for seats in (*subject.game.seats().start()..best.seats).take(3) {
         let fewer = Play { seats, ..best.clone() };
         try_out(&mut best, fewer);

@@ -121,6 +121,9 @@ impl Style {
     fn line(&mut self, watched: &Watched, chance: &mut ChaCha) -> String {
         let position = watched.position();
         if self.errs && chance.roll(4) == 1 {
+            if watched.is_scripted() {
+                return NONSENSE.to_owned();
+            }
             // A line that was right earlier is wrong in ways of its own, such as a category that has been filled.
             let number = chance.roll(13).to_string();
             let earlier = self.lines.get(chance.index(self.lines.len() + 1)).unwrap_or(&number);

@@ -11,7 +11,7 @@ use super::Request;
 use super::play::{Act, Play, Seen, Subject, names};
 use crate::transcript::{Step, VERSION, moved_path, snapshot, yaml_scalar};
 
-const WIDTH: usize = 100;
+const WIDTH: usize = 90;
 const NAME_CHARS: usize = 48;
 /// Of the things that a transcript shows, so many are named.
 const MOST_SENTENCES: usize = 4;
@@ -124,14 +124,17 @@ fn description(about: &[String]) -> String {
     }
 }
 
-/// On one line if it fits, and else with a line for each row.
+/// On as few lines as it fits, with no row broken.
 fn list(key: &str, rows: &[Vec<String>]) -> String {
-    let rows: Vec<String> = rows.iter().filter(|row| !row.is_empty()).map(|row| row.join(", ")).collect();
-    match format!("{key}: [{}]\n", rows.join(", ")) {
-        _ if rows.is_empty() => String::new(),
-        line if line.len() <= WIDTH => line,
-        _ => format!("{key}: [\n  {}\n  ]\n", rows.join(",\n  ")),
+    let mut lines: Vec<String> = Vec::new();
+    for row in rows.iter().filter(|row| !row.is_empty()).map(|row| row.join(", ")) {
+        match lines.last_mut().filter(|line| line.len() + row.len() <= WIDTH) {
+            Some(line) => line.extend([", ", &row]),
+            None => lines.push(row),
+        }
     }
+    let indent = " ".repeat(key.len() + 3);
+    if lines.is_empty() { String::new() } else { format!("{key}: [{}]\n", lines.join(&format!(",\n{indent}"))) }
 }
 
 /// A path for a transcript with these words in its name, which neither it nor its snapshot has yet.

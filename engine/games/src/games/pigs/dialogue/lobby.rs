@@ -75,12 +75,12 @@ impl Lobby for CountAndSeedLobby {
         Some([names.len() as u64].into_iter().chain(self.default_seed.map(|_| seed)).map(|it| it.to_string()).collect())
     }
 
-    fn oddities(&self) -> Vec<Oddity> {
+    fn oddities(&self, seed: u64) -> Vec<Oddity> {
         let (too_many, most) = (self.names.len() + 1, u64::from(u32::MAX));
         vec![
-            Oddity::new("too-few-players", "One player is too few.", &[&1, &1]),
-            Oddity::new("too-many-players", "The count is one more than there are names.", &[&too_many, &2]),
-            Oddity::new("count-with-a-leading-zero", "Numbers are decimal, so 010 is ten.", &[&"010", &3]),
+            Oddity::new("too-few-players", "One player is too few.", &[&1, &seed]),
+            Oddity::new("too-many-players", "The count is one more than there are names.", &[&too_many, &seed]),
+            Oddity::new("count-with-a-leading-zero", "Numbers are decimal, so 010 is ten.", &[&"010", &seed]),
             Oddity::new(
                 "count-is-no-number",
                 "Letters for the count stay unread, and so fail the seed too.",

@@ -87,7 +87,7 @@ impl Lobby for Menu {
         Some(word_quit().text(&self.words))
     }
 
-    fn oddities(&self) -> Vec<Oddity> {
+    fn oddities(&self, _seed: u64) -> Vec<Oddity> {
         let (single, about) =
             (word_single().text(&self.words), "A word that is not on the menu, and an empty name, are refused.");
         vec![Oddity::new("wrong-menu-word-and-name", about, &[&"nonsense", &single, &"", &"Ann"])]
