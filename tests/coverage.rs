@@ -143,7 +143,7 @@ fn probes_change_no_snapshot() {
 fn genhtml_reads_the_lcov() {
     let folder = with_game();
     let bundled = repo("transcripts/hog");
-    for (path, summary) in [("transcripts", "(8 of 9 lines)"), (bundled.to_str().unwrap(), " of 10 lines)")] {
+    for (path, summary) in [("transcripts", "(8 of 9 lines)"), (bundled.to_str().unwrap(), "(11 of 11 lines)")] {
         folder.run(&["check", path, "--lcov", "lcov.info"]).exits(0);
         let mut genhtml = std::process::Command::new("genhtml");
         let output = genhtml
