@@ -180,7 +180,7 @@ fn changed_scripts(script: &str) -> Vec<String> {
     let is_code = |at: usize| {
         let line = script[..at].rsplit('\n').next().unwrap();
         !line.contains("//")
-            && line.matches('"').count() % 2 == 0
+            && line.matches('"').count().is_multiple_of(2)
             && script[..at].matches('`').count().is_multiple_of(2)
     };
     let replaced = |at: usize, length: usize, new: &str| format!("{}{new}{}", &script[..at], &script[at + length..]);

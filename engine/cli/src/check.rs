@@ -78,14 +78,11 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         Snapshots::Compare
     };
 
-    let mut verdicts: Vec<Verdict> = match args.program.judge(&found.transcripts, &change, catalog)? {
-        Some(verdicts) => verdicts,
-        None => {
-            let judge = |catalog: &mut Catalog, path: &PathBuf| judge_by_snapshot(path, &change, catalog, snapshots);
-            let shared = catalog.shared();
-            found.transcripts.par_iter().map_init(|| shared.for_thread(), judge).collect()
-        }
-    };
+    let mut verdicts: Vec<Verdict> = args.program.judge(&found.transcripts, &change, catalog)?.unwrap_or_else(|| {
+        let judge = |catalog: &mut Catalog, path: &PathBuf| judge_by_snapshot(path, &change, catalog, snapshots);
+        let shared = catalog.shared();
+        found.transcripts.par_iter().map_init(|| shared.for_thread(), judge).collect()
+    });
     verdicts.extend(found.errors);
 
     verdicts.iter().for_each(report::print_warnings);

@@ -33,7 +33,7 @@ pub struct Script {
     /// The tree before any rewriting, for the lints.
     written: AST,
     /// The same with its probes, if it has any, for the compiler.
-    pub(crate) probed: AST,
+    pub(crate) instrumented: AST,
     pub(crate) probes: Option<Rc<Probes>>,
     pub(crate) constants: Rc<Constants>,
     /// The constants that functions look into.
@@ -77,11 +77,10 @@ impl Script {
         let names: Vec<&str> = ast.statements().iter().filter_map(constant_name).collect();
         let checked = source.parameters().iter().try_for_each(|parameter| parameter.check_name(&names));
         checked.map_err(|message| Fault::new(source, Position::NONE, message))?;
-        let instrumented =
-            sandbox.options.coverage.as_ref().map(|it| instrument(&ast, &mut engine, sandbox, it, source));
-        let (probed, probes) =
-            instrumented.map_or_else(|| (ast.clone(), None), |(probed, probes)| (probed, Some(probes)));
-        let (written, (ast, looked_into)) = (ast, tables::install(&probed));
+        let counted = sandbox.options.coverage.as_ref().map(|it| instrument(&ast, &mut engine, sandbox, it, source));
+        let (instrumented, probes) =
+            counted.map_or_else(|| (ast.clone(), None), |(instrumented, probes)| (instrumented, Some(probes)));
+        let (written, (ast, looked_into)) = (ast, tables::install(&instrumented));
         let ast = if source.is_embedded() { ast } else { comparisons::install(&ast, &mut engine, sandbox) };
         let ast = guards::install(new_keys::install(ast), &mut engine, sandbox);
         let extended = new_keys::assigned_constants(&written, bodies(&written).take(1));
@@ -92,7 +91,7 @@ impl Script {
             ast,
             sandbox,
             written,
-            probed,
+            instrumented,
             probes,
             constants,
             looked_into,

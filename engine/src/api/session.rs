@@ -18,7 +18,7 @@ pub struct Player(Seat);
 #[derive(Debug, Clone)]
 enum Seat {
     Named(String),
-    Bot(Bot),
+    Bot(Box<Bot>),
 }
 
 impl From<&str> for Player {
@@ -29,7 +29,7 @@ impl From<&str> for Player {
 
 impl From<Bot> for Player {
     fn from(bot: Bot) -> Self {
-        Self(Seat::Bot(bot))
+        Self(Seat::Bot(bot.into()))
     }
 }
 

@@ -104,7 +104,9 @@ pub fn write_lcov(path: &Path, scripts: &[Covered]) -> Result<(), CliError> {
             let _ = writeln!(text, "BRDA:{line},0,{number},{count}");
         }
         let _ = writeln!(text, "BRF:{}\nBRH:{}", branches.len(), taken(&branches));
-        lines.iter().for_each(|(line, count)| _ = writeln!(text, "DA:{line},{count}"));
+        for (line, count) in &lines {
+            _ = writeln!(text, "DA:{line},{count}");
+        }
         let _ = writeln!(text, "LF:{}\nLH:{}\nend_of_record", lines.len(), lines.len() - script.missed().len());
     }
     save_atomically(path, &text).map_err(|error| CliError::unwritten(path, &error))

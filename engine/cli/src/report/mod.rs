@@ -34,7 +34,9 @@ pub fn print(format: Format, verdicts: &[Verdict], covered: Option<&[Covered]>) 
         Format::Human => output::styled_result(&[human::report(verdicts), in_words].concat()),
         Format::Json => {
             let mut report = json::report(verdicts);
-            covered.into_iter().for_each(|scripts| report["coverage"] = coverage::json(scripts));
+            if let Some(scripts) = covered {
+                report["coverage"] = coverage::json(scripts);
+            }
             output::json_result(&report)
         }
         Format::Junit => output::result(&junit::report(verdicts)?),

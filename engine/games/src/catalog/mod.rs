@@ -60,6 +60,8 @@ enum Origin {
     Script(Source),
 }
 
+type Key = (Origin, Vec<Override>);
+
 /// Filled by the first thread that needs it, while any others wait.
 type Built = Arc<OnceLock<Result<Arc<dyn Definition>, Unbuilt>>>;
 
@@ -73,7 +75,7 @@ enum Unbuilt {
 #[derive(Clone)]
 pub struct SharedCatalog {
     options: Options,
-    built: Arc<Mutex<HashMap<(Origin, Vec<Override>), Built>>>,
+    built: Arc<Mutex<HashMap<Key, Built>>>,
     solutions: Arc<Solutions>,
     /// The bots that are other programs, by name. Only the command line adds any.
     programs: Vec<(String, Arc<Program>)>,
@@ -113,7 +115,7 @@ impl SharedCatalog {
         Catalog { shared: self.clone(), last: RefCell::default() }
     }
 
-    fn slot(&self, key: (Origin, Vec<Override>)) -> Built {
+    fn slot(&self, key: Key) -> Built {
         let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
         if built.len() >= KEPT_GAMES && !built.contains_key(&key) {
             built.clear();

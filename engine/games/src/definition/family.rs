@@ -38,12 +38,14 @@ pub struct Family {
     pub samples: Samples,
 }
 
+type Build = fn(&[Override]) -> Result<Arc<dyn Definition>, RulesError>;
+
 /// A game that is written in Rust.
 pub struct StandardGame {
     /// One line about it.
     pub description: &'static str,
     /// Builds it, with some plain settings changed.
-    pub build: fn(&[Override]) -> Result<Arc<dyn Definition>, RulesError>,
+    pub build: Build,
 }
 
 /// What a script has left in `rules`, as a game, if it is of one family.

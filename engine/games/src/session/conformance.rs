@@ -200,7 +200,7 @@ fn a_game_that_only_the_catalog_knows_is_played_and_reports_its_steps() {
     let (forced, detail) =
         ([1, 6, 2, 1, 3, 2, 4].map(ForcedRoll::Side).into(), Detail::Steps(|_, all| table_names(all)));
     let mut session =
-        Session::new(&game("golf"), &Setup { players, forced, detail, ..setup(0) }, &Catalog::default()).unwrap();
+        Session::new(&game("golf"), &Setup { forced, players, detail, ..setup(0) }, &Catalog::default()).unwrap();
     session.open().unwrap();
     let accepted = ["stay", "again", "x", "STAY", "stay", "stay", "stay"].map(|line| session.type_line(line).unwrap());
     assert_eq!(accepted, [true, true, false, true, true, true, true]);

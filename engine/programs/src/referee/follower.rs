@@ -247,10 +247,10 @@ impl<'a> Follower<'a> {
         let (player, was_going) = (fact.player, self.interpretation().is_some());
         match (&fact.claim, player) {
             (Claim::Dice(dice), _) => {
-                self.apply(place, true, &|interpretation, scene| interpretation.take_dice(dice, player, scene))?
+                self.apply(place, true, &|interpretation, scene| interpretation.take_dice(dice, player, scene))?;
             }
             (Claim::Sum(sum), _) => {
-                self.apply(place, true, &|interpretation, scene| interpretation.take_sum(*sum, player, scene))?
+                self.apply(place, true, &|interpretation, scene| interpretation.take_sum(*sum, player, scene))?;
             }
             (Claim::Value(value), _) => {
                 self.apply(place, false, &|interpretation, scene| interpretation.take_value(value, player, scene))?;
@@ -267,7 +267,7 @@ impl<'a> Follower<'a> {
             }
             (Claim::Winners(_), _) if self.throws.count() == 0 => return Ok(false),
             (Claim::Turn, Some(player)) => {
-                self.apply(place, false, &|interpretation, scene| interpretation.take_turn(player, scene))?
+                self.apply(place, false, &|interpretation, scene| interpretation.take_turn(player, scene))?;
             }
             (Claim::Move(announced), _) => {
                 self.apply(place, false, &|interpretation, scene| interpretation.take_move(announced, player, scene))?;

@@ -72,7 +72,7 @@ pub struct Throw {
 impl Throw {
     /// So many of one die.
     pub fn of(kind: ThrowKind, die: Die, count: usize) -> Self {
-        Self { kind, dice: vec![Rc::new(die); count] }
+        Self { kind, dice: std::iter::repeat_n(Rc::new(die), count).collect() }
     }
 
     /// So many dice with the faces 1 to `sides`.

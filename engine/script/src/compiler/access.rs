@@ -29,6 +29,7 @@ impl Heap {
 
     /// An item or an entry, if the index is of the right kind. The inner `None` says that there is none.
     #[inline]
+    #[expect(clippy::option_option, reason = "the two mean different things")]
     pub(super) fn look_up(&self, whole: Value, index: Value) -> Option<Option<Value>> {
         let cell = match (whole.kind(), index.kind()) {
             (kind::ARRAY, kind::NUMBER) => place(index.bits() as i64, whole.length()),

@@ -134,7 +134,7 @@ pub fn execute(
 
             Op::Add { operator, to, a, b } => get!(to) = binary!(Operator::Add, operator, get!(a), get!(b)),
             Op::AddNumber { operator, to, a, number } => {
-                get!(to) = binary!(Operator::Add, operator, get!(a), Value::number(number.into()))
+                get!(to) = binary!(Operator::Add, operator, get!(a), Value::number(number.into()));
             }
             Op::Subtract { to, a, b } => get!(to) = binary!(Operator::Subtract, get!(a), get!(b)),
             Op::Binary { operator, to, a, b } => get!(to) = binary!(operator, get!(a), get!(b)),
@@ -171,7 +171,7 @@ pub fn execute(
             Op::Contains { to, whole, item } => get!(to) = Value::flag(contains!(get!(whole), get!(item))),
 
             Op::InConstant { to, constant, item } => {
-                get!(to) = Value::flag(contains!(program.constants[constant as usize], get!(item)))
+                get!(to) = Value::flag(contains!(program.constants[constant as usize], get!(item)));
             }
 
             Op::Jump { target } => jump_if!(true, target),
@@ -180,7 +180,7 @@ pub fn execute(
                 jump_if!(true, target);
             }
             Op::JumpIf { a, when, target } => {
-                jump_if!(or_stop!(get!(a).as_flag().ok_or(Stop::Unusual)) == when, target)
+                jump_if!(or_stop!(get!(a).as_flag().ok_or(Stop::Unusual)) == when, target);
             }
             Op::JumpOn { test, a, when, target } => {
                 let holds = match test {

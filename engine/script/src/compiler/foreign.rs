@@ -25,6 +25,7 @@ pub fn may_change(name: &str) -> bool {
 }
 
 /// What Rhai keeps of a case of a `switch`.
+#[expect(clippy::manual_hash_one, reason = "it must be the hash that Rhai gets in this way")]
 pub fn switch_hash(value: &Dynamic) -> Outcome<u64> {
     let [a, b, c, d] = rhai::config::hashing::get_hashing_seed().filter(|seed| *seed != [0; 4]).ok_or(Stop::Unusual)?;
     let mut hasher = ahash::RandomState::with_seeds(a, b, c, d).build_hasher();

@@ -31,10 +31,10 @@ pub fn instrument(
     let parsed = Engine::new_raw().compile(format!("{PROBE}(0, 0)")).expect("a call can be parsed");
     let mut template = None;
     crate::tree::walk(parsed.statements(), &mut |node| {
-        template = template.take().or(crate::tree::call_at(node).cloned())
+        template = template.take().or(crate::tree::call_at(node).cloned());
     });
     let mut writer = Writer { template: template.expect("it is a call"), sites: Vec::new(), slots: 0 };
-    let probed = rewritten(ast, &mut writer);
+    let tree = rewritten(ast, &mut writer);
 
     let probes = Rc::new(Probes::new(coverage, source, writer.sites, writer.slots as usize));
     let (filled, sandbox) = (Rc::clone(&probes), Rc::clone(sandbox));
@@ -43,7 +43,7 @@ pub fn instrument(
         filled.tally.borrow_mut().probe(code as u32, value.as_bool().ok(), value.as_int().ok(), WORK);
         value
     });
-    (probed, probes)
+    (tree, probes)
 }
 
 struct Writer {

@@ -84,13 +84,17 @@ impl Coverage {
     /// Counts hits in play.
     pub fn record(&self, script: usize, hits: &[Hit]) {
         let mut counts = self.counts();
-        hits.iter().for_each(|hit| counts.scripts[script].in_play[hit.slot as usize] += hit.count);
+        for hit in hits {
+            counts.scripts[script].in_play[hit.slot as usize] += hit.count;
+        }
         counts.trace.iter_mut().for_each(|trace| trace.extend(hits.iter().map(|&hit| (script, hit))));
     }
 
     fn record_load(&self, script: usize, hits: &[Hit]) {
         let in_load = &mut self.counts().scripts[script].in_load;
-        hits.iter().for_each(|hit| in_load[hit.slot as usize] = in_load[hit.slot as usize].max(hit.count));
+        for hit in hits {
+            in_load[hit.slot as usize] = in_load[hit.slot as usize].max(hit.count);
+        }
     }
 
     /// The place of a script, which is added if it is new.

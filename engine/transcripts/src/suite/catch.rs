@@ -183,7 +183,7 @@ impl Trials<'_> {
 
     fn loader(&self, suite: &[Screened]) -> Loader<'_> {
         let ((_, script), is_scripted) = (self.script, self.subject.game.is_scripted());
-        let loaded: BTreeSet<usize> =
+        let of_top_level: BTreeSet<usize> =
             script.sites.iter().filter(|site| script.count(site.first_slot) > 0).map(|site| site.line).collect();
         let with_budget = |most: u64| {
             let catalog = self.catalog.with_options(|mut options| {
@@ -193,7 +193,7 @@ impl Trials<'_> {
             let in_play = script
                 .sites
                 .iter()
-                .filter(|site| is_scripted && site.kind == SiteKind::Statement && !loaded.contains(&site.line));
+                .filter(|site| is_scripted && site.kind == SiteKind::Statement && !of_top_level.contains(&site.line));
             Loader {
                 catalog,
                 source: &script.source,

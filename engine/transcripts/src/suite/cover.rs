@@ -56,7 +56,9 @@ pub fn cover(
     let worthwhile = found.witnesses.iter().filter(|(goal, _)| goal.rank(scripts) != Rank::Guiding);
     let wanted = worthwhile.map(|(goal, (distance, _))| (goal.clone(), *distance)).collect();
     let mut chooser = Chooser { subject, chance: ChaCha::for_seat(seed, 0), wanted };
-    present.iter().for_each(|play| _ = chooser.strike(play));
+    for play in present {
+        _ = chooser.strike(play);
+    }
     let all_wanted = chooser.wanted.clone();
 
     // A long play shows much on its way, so those come first. Wrong inputs come last, so that they stay together.

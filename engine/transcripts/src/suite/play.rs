@@ -160,8 +160,8 @@ impl Watched<'_> {
         seen: &mut Seen,
     ) -> (Act, Result<(), SessionError>) {
         let (mut out, mut sides, throw) = (self.subject.printed(), Vec::new(), self.position().throw());
-        let (dice, is_draw) = throw.map(|throw| (throw.dice, throw.kind == ThrowKind::Draw)).unwrap_or_default();
-        for (at, die) in dice.iter().enumerate() {
+        let (all_dice, is_draw) = throw.map(|throw| (throw.dice, throw.kind == ThrowKind::Draw)).unwrap_or_default();
+        for (at, die) in all_dice.iter().enumerate() {
             // A bag has changed since the throw began.
             let bag = self.position().throw().filter(|_| is_draw && at > 0).map(|throw| Rc::clone(&throw.dice[0]));
             let die = bag.as_ref().unwrap_or(die);

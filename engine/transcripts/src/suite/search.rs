@@ -96,9 +96,10 @@ fn measures(value: &Datum) -> [i64; 4] {
 }
 
 /// Searches games of these sizes.
-pub fn search(subject: &Subject, sizes: &[usize], seed: u64) -> Found {
+pub fn search(subject: &Subject, sizes: &[usize], first_seed: u64) -> Found {
     let (marks, goals, failures) = Default::default();
-    let mut search = Search { subject, chance: ChaCha::new(seed), marks, goals, failures, last_news: 0, last_mark: 0 };
+    let mut search =
+        Search { subject, chance: ChaCha::new(first_seed), marks, goals, failures, last_news: 0, last_mark: 0 };
     let mut seen = Seen::default();
     for &seats in sizes {
         match subject.start(seats, &mut seen) {
@@ -221,14 +222,14 @@ pub fn search_seeds(subject: &Subject, sizes: &[usize], first_seed: u64) -> Foun
 }
 
 /// The whole game of a seed, unless it is very long.
-pub fn play_seed(subject: &Subject, seats: usize, seed: u64) -> Option<Play> {
+pub fn play_seed(subject: &Subject, seats: usize, number: u64) -> Option<Play> {
     let (mut cup, mut seen, mut acts) =
-        (Cup::new(subject.game.default_generator(), seed, Vec::new()), Seen::default(), Vec::new());
+        (Cup::new(subject.game.default_generator(), number, Vec::new()), Seen::default(), Vec::new());
     let mut watched = subject.start(seats, &mut seen).ok()?;
     while watched.need() != Need::Over {
         let (act, taken) = watched.throw(|_, die| cup.roll(die.sides, |_| None).unwrap_or(1), &mut seen);
         taken.ok().filter(|()| acts.len() < MOST_ACTS)?;
         acts.push(act);
     }
-    Some(Play { seats, seed: Some(seed), acts })
+    Some(Play { seats, seed: Some(number), acts })
 }

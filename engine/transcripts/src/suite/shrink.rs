@@ -58,8 +58,8 @@ pub fn follow(
 pub fn shrink(subject: &Subject, mut best: Play, mut shows: impl FnMut(&Play) -> Option<Play>) -> Play {
     let last_work = subject.work.get() + MOST_WORK;
     let mut try_out = |best: &mut Play, other: Play| {
-        let shown = (subject.work.get() < last_work).then(|| shows(&other)).flatten();
-        let better = shown.filter(|shown| (shown.acts.len(), shown.seats) < (best.acts.len(), best.seats));
+        let left = (subject.work.get() < last_work).then(|| shows(&other)).flatten();
+        let better = left.filter(|left| (left.acts.len(), left.seats) < (best.acts.len(), best.seats));
         better.map(|better| *best = better).is_some()
     };
     let same = best.clone();

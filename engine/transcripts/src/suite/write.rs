@@ -62,7 +62,9 @@ impl Body {
                     )
                 }
             };
-            row.into_iter().for_each(|row| row.extend(item.clone()));
+            if let Some(row) = row {
+                row.extend(item.clone());
+            }
         }
         let last_line = lobby.last_line().filter(|_| set_up.is_some() && watched.need() == Need::Over);
         body.inputs.extend(last_line.map(|line| vec![Step::Type(line).to_flow_item()]));

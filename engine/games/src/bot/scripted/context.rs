@@ -105,7 +105,9 @@ impl BotContext {
 
     /// A method of `game`.
     pub fn call(&self, position: &dyn Seen, method: usize, reads: &[usize], arguments: &[Dynamic]) -> Native<i64> {
-        reads.iter().for_each(|&property| self.depends_on(property));
+        for &property in reads {
+            self.depends_on(property);
+        }
         position.call(method, arguments)
     }
 

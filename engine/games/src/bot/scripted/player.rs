@@ -168,7 +168,9 @@ impl<G: Described> ScriptedBot<G> {
                 Answer::Made(action) => (meant(game, state, &action).map_err(|_| Stop::Unusual)?, Some(action)),
             };
             script.sandbox.spend(operations);
-            this.into_iter().for_each(|this| *memory = this);
+            if let Some(this) = this {
+                *memory = this;
+            }
             Ok(answer)
         }))
     }

@@ -79,7 +79,9 @@ impl Spelling {
             words.filter(|word| !word.is_empty()).for_each(|word| self.add_plain(word));
         } else {
             self.is_suspect = true;
-            words(text).iter().for_each(|word| self.add_plain(word.as_bytes()));
+            for word in &words(text) {
+                self.add_plain(word.as_bytes());
+            }
         }
     }
 

@@ -80,7 +80,9 @@ impl Sketched for Yahtzee {
         dice.resize(faces.len(), ShownDie::default());
         let turn_end = step.events.first().map(|scored| {
             card.columns[scored.seat] = column(game, state, scored.seat, Some(scored.category));
-            dice.iter_mut().for_each(|die| die.is_held = false);
+            for die in dice.iter_mut() {
+                die.is_held = false;
+            }
             let picture = Picture::Card(Card { rolls_left: 0, ..card.clone() });
             Tableau { deeds: scoring_deeds(game, scored, dice), dice: dice.clone(), is_throw: false, picture }
         });

@@ -104,7 +104,9 @@ impl League<'_> {
             if !batches.are_spent() {
                 return Ok(None);
             }
-            parts.iter().for_each(|part| wins.merge(part));
+            for part in &parts {
+                wins.merge(part);
+            }
         }
         Ok(Some(wins))
     }

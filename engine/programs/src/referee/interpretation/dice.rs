@@ -63,7 +63,7 @@ impl Interpretation {
     /// Notes the throw that has led here from another interpretation. After a guessed move it is not known which dice are new.
     fn note_throw(&mut self, before: &Self, shown: Shown) {
         let is_guess = before.has_just_moved && before.last_move.as_ref().is_some_and(|made| made.is_guess);
-        self.throws.add(&self.thrown_from, &*self.position, shown, is_guess);
+        self.throws.add(&self.thrown_from, &self.position, shown, is_guess);
     }
 
     /// Gives the rules these dice, which are no more than are due. The fault is a face that the die lacks.
@@ -256,10 +256,12 @@ impl Consequence {
     fn taking_ahead(mut self, dice: usize) -> Self {
         match &mut self {
             Self::Fits(interpretations) => {
-                interpretations.iter_mut().for_each(|interpretation| interpretation.table.taken_ahead = dice)
+                for interpretation in interpretations {
+                    interpretation.table.taken_ahead = dice;
+                }
             }
             Self::Fails(mismatch) => {
-                mismatch.recovered.iter_mut().for_each(|interpretation| interpretation.table.taken_ahead = dice)
+                mismatch.recovered.iter_mut().for_each(|interpretation| interpretation.table.taken_ahead = dice);
             }
         }
         self

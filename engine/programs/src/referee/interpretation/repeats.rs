@@ -12,7 +12,7 @@ pub const TELLING_DICE: usize = 3;
 
 impl Interpretation {
     fn occasion(&self, scene: Scene) -> Occasion {
-        let has_turn_passed = turn_of(&*self.position) != turn_of(&*self.thrown_from);
+        let has_turn_passed = turn_of(&self.position) != turn_of(&self.thrown_from);
         Occasion { pattern: scene.place.pattern, is_fresh: self.table.is_fresh, has_turn_passed }
     }
 

@@ -223,7 +223,7 @@ impl Interpretation {
         self.starter == other.starter
             && self.repeats.instead_of.is_some() == other.repeats.instead_of.is_some()
             && self.table == other.table
-            && self.position.is_same_as(&*other.position)
+            && self.position.is_same_as(&other.position)
     }
 
     /// Whether a move keeps the whole hand. That only passes up a roll, so the rules are not told of it.

@@ -52,8 +52,8 @@ pub(super) fn endings(from: &Rc<Observed>, most_outcomes: usize, may_gain: bool)
     let land = |position: Rc<Observed>, face: &&str| position.after(Step::Roll(position.side_showing(face)?)).ok();
     let landed =
         outcomes.iter().filter_map(|(faces, chance)| Some((faces.iter().try_fold(Rc::clone(from), land)?, *chance)));
-    let mut endings: Vec<_> = landed.filter(|(after, _)| turn_of(&**after) != turn_of(&**from)).collect();
-    let is_alike = |pair: &[(Rc<Observed>, f64)]| result_of(&*pair[0].0) == result_of(&*pair[1].0);
+    let mut endings: Vec<_> = landed.filter(|(after, _)| turn_of(after) != turn_of(from)).collect();
+    let is_alike = |pair: &[(Rc<Observed>, f64)]| result_of(&pair[0].0) == result_of(&pair[1].0);
     if (!may_gain || endings.len() == outcomes.len()) && !endings.windows(2).all(is_alike) {
         endings.retain(|(after, _)| after.view().scores[from.view().turn] <= from.view().scores[from.view().turn]);
     }
@@ -82,9 +82,9 @@ impl Throws {
 
     /// Adds the throw that led from one position to another.
     pub(super) fn add(&mut self, from: &Rc<Observed>, to: &Observed, shown: Shown, is_guess: bool) {
-        let ending = (turn_of(to) != turn_of(&**from)).then(|| Ending {
+        let ending = (turn_of(to) != turn_of(from)).then(|| Ending {
             is_win: to.need() == Need::Over && to.view().winners.contains(&from.view().turn),
-            is_first: self.all.last().is_none_or(|last| turn_of(&*last.from) != turn_of(&**from)),
+            is_first: self.all.last().is_none_or(|last| turn_of(&last.from) != turn_of(from)),
         });
         let is_unseen = shown == Shown::Nothing;
         self.has_unseen |= is_unseen;
@@ -99,7 +99,7 @@ impl Throws {
     pub fn finish(&self, weighs_unseen: bool, legend: &Legend) -> Vec<Thrown> {
         let (mut mixed_turn, mut last) = (None, (None, 0));
         let thrown = |landed: &Rc<Landed>| {
-            let (throw, turn) = (landed.from.throw(), turn_of(&*landed.from));
+            let (throw, turn) = (landed.from.throw(), turn_of(&landed.from));
             last = (turn, if last.0 == turn { last.1 + 1 } else { 0 });
             // The screen does not say which kind of die showed which face, so it may be others that are thrown next.
             let is_guess = landed.is_guess || mixed_turn == turn;
@@ -108,7 +108,7 @@ impl Throws {
             }
             let unseen_chance = || endings(&landed.from, MOST_OUTCOMES, true).iter().map(|(_, chance)| chance).sum();
             let unseen_chance = weighs_unseen.then(unseen_chance);
-            let situation = if weighs_unseen { situation(&*landed.from, last.1, legend) } else { Vec::new() };
+            let situation = if weighs_unseen { situation(&landed.from, last.1, legend) } else { Vec::new() };
             Thrown { throw, shown: landed.shown.clone(), is_guess, ending: landed.ending, unseen_chance, situation }
         };
         self.all.iter().map(thrown).collect()

@@ -21,12 +21,10 @@ impl Interpretation {
         let may_gain = self.last_move.is_none();
         let mut interpretations: Vec<Self> = Vec::new();
         for (position, _) in if is_due { endings(&self.position, most_outcomes, may_gain) } else { Vec::new() } {
-            if interpretations
-                .iter()
-                .all(|interpretation| result_of(&*interpretation.position) != result_of(&*position))
+            if interpretations.iter().all(|interpretation| result_of(&interpretation.position) != result_of(&position))
             {
                 let mut next = self.stepped(position);
-                next.throws.add(&self.position, &*next.position, Shown::Nothing, !is_called_for);
+                next.throws.add(&self.position, &next.position, Shown::Nothing, !is_called_for);
                 next.thrown_from.clone_from(&self.position);
                 (next.table, next.has_just_moved, next.doubt) = (DiceShown::default(), false, self.doubt + 1);
                 interpretations.push(next);

@@ -94,6 +94,7 @@ fn best(kind: Kind, worths: impl Iterator<Item = f64>) -> f64 {
 
 /// Most decisions have few options, for which a loop would take longer than the work.
 #[inline]
+#[expect(clippy::many_single_char_names, reason = "the options are all alike")]
 fn best_of(options: &[u32], worth: impl Fn(u32) -> f64, better: impl Fn(f64, f64) -> f64) -> f64 {
     let two = |a: u32, b: u32| better(worth(a), worth(b));
     match *options {

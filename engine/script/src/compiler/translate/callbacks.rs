@@ -181,9 +181,9 @@ impl<'a> Translator<'a> {
         self.emit(Op::Answer { a: answer });
         self.place(end);
         if is_in_place {
-            self.load(to, Value::UNIT)
+            self.load(to, Value::UNIT);
         } else {
-            self.copy(to, first)
+            self.copy(to, first);
         }
         is_in_place.then_some(first)
     }

@@ -153,7 +153,9 @@ impl<'a> Translator<'a> {
             for (at, (step, arguments)) in steps.iter().zip(&arguments).enumerate() {
                 let result = to.filter(|_| at + 1 == steps.len()).unwrap_or_else(|| this.register());
                 if step.is_optional {
-                    to.into_iter().for_each(|to| this.load(to, Value::UNIT));
+                    if let Some(to) = to {
+                        this.load(to, Value::UNIT);
+                    }
                     this.emit(Op::JumpOn { test: Test::Unit, a: place.register, when: true, target: end });
                 }
                 let is_changed_later = steps[at..].iter().any(|later| matches!(later.part, Expr::MethodCall(..)));
@@ -223,7 +225,10 @@ impl<'a> Translator<'a> {
                 let item = self.register_of(item);
                 self.emit(Op::Push { array: whole, item });
                 self.write_back(place, whole);
-                return is_wanted.then(|| self.load(to, Value::UNIT)).unwrap_or_default();
+                if is_wanted {
+                    self.load(to, Value::UNIT);
+                }
+                return;
             }
             (None, _, [Argument::Callback(callback), rest @ ..]) => {
                 self.refuse_captured_root(root, callback);

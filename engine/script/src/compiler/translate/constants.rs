@@ -66,6 +66,7 @@ impl<'a> Translator<'a> {
 
     /// The value of a top-level constant, if the expression is one, of whatever size. The inner `None` is for one that
     /// compiled code cannot hold.
+    #[expect(clippy::option_option, reason = "the two mean different things")]
     pub(super) fn global(&mut self, value: &'a Expr) -> Option<Option<Value>> {
         let (name, script) = (variable_name(value).filter(|_| self.variable(value).is_none())?, self.script);
         if !self.globals.contains_key(name) {

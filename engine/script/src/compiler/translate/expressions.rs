@@ -122,7 +122,9 @@ impl<'a> Translator<'a> {
 
     fn array(&mut self, items: &'a [Expr], to: Register) {
         let ((row, rest), first) = (items.split_at(items.len().min(LONGEST_ROW)), self.top());
-        row.iter().for_each(|item| _ = self.fresh(item));
+        for item in row {
+            _ = self.fresh(item);
+        }
         self.emit(Op::Array { to, first, count: row.len() as u8 });
         for item in rest {
             let item = self.scoped(|this| this.operand(item));

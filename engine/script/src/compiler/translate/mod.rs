@@ -80,7 +80,7 @@ struct Translator<'a> {
 
 /// Translates the entries, and all that they call.
 pub fn translate<'a>(script: &'a Script, interface: Interface<'a>, heap: &'a mut Heap) -> Program {
-    let survey = Survey(&script.probed);
+    let survey = Survey(&script.instrumented);
     let entry = |&(name, parameters): &(&str, usize)| {
         (survey.function(name, parameters).expect("an entry is a function of the script"), interface.binds_this)
     };

@@ -15,7 +15,9 @@ impl<'a> Translator<'a> {
     pub(super) fn block(&mut self, statements: &'a [Stmt], to: Option<Register>) {
         let Some((last, others)) = statements.split_last() else { return self.unit(to) };
         self.scoped(|this| {
-            others.iter().for_each(|statement| this.statement(statement, None));
+            for statement in others {
+                this.statement(statement, None);
+            }
             this.statement(last, to);
         });
     }
@@ -24,7 +26,9 @@ impl<'a> Translator<'a> {
     pub(super) fn returning(&mut self, statements: &'a [Stmt]) {
         self.scoped(|this| {
             let (last, others) = statements.split_last().map_or((None, statements), |(last, rest)| (Some(last), rest));
-            others.iter().for_each(|statement| this.statement(statement, None));
+            for statement in others {
+                this.statement(statement, None);
+            }
             let result = match last {
                 Some(Stmt::If(flow, position)) => {
                     let otherwise = this.label();
@@ -68,7 +72,7 @@ impl<'a> Translator<'a> {
             Stmt::Noop(_) => self.unit(to),
             Stmt::Expr(value) => match (&**value, to) {
                 (Expr::Stmt(block), None) if self.survey.closure(value).is_none() => {
-                    self.block(block.statements(), None)
+                    self.block(block.statements(), None);
                 }
                 (Expr::Dot(..), None) => {
                     self.count(value.position());
@@ -102,7 +106,7 @@ impl<'a> Translator<'a> {
             Stmt::While(flow, _) => self.with_result(to, |this, result| this.while_loop(flow, (result, to))),
             Stmt::Do(flow, flags, _) => {
                 self.with_result(to, |this, result| {
-                    this.do_loop(flow, flags.contains(ASTFlags::NEGATED), (result, to))
+                    this.do_loop(flow, flags.contains(ASTFlags::NEGATED), (result, to));
                 });
             }
             Stmt::For(each, _) => {

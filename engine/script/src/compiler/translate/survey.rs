@@ -33,7 +33,7 @@ impl<'a> Survey<'a> {
 
     /// The closure that an expression is, if it is one.
     pub fn closure(self, value: &Expr) -> Option<Closure<'a>> {
-        let (pointer, captures) = match value {
+        let (pointer, count) = match value {
             Expr::Stmt(block) => match block.statements() {
                 [Stmt::Share(captured), Stmt::Expr(curried)] => {
                     (&call_at(ASTNode::Expr(curried))?.args[0], captured.len())
@@ -43,7 +43,7 @@ impl<'a> Survey<'a> {
             pointer => (pointer, 0),
         };
         let function = self.functions(&closure_named_by(pointer)?).next()?;
-        let (captured, parameters) = function.params.split_at(captures);
+        let (captured, parameters) = function.params.split_at(count);
         Some(Closure { captured, parameters, statements: body(function).statements() })
     }
 

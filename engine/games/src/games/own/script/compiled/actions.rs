@@ -264,7 +264,7 @@ impl Stage {
             match heap.bytes(key) {
                 Some(b"value") => value = entry,
                 Some(b"points") => {
-                    option.points = Some(sure(entry.as_number().filter(|it| it.unsigned_abs() <= MAX_SCORE as u64))?)
+                    option.points = Some(sure(entry.as_number().filter(|it| it.unsigned_abs() <= MAX_SCORE as u64))?);
                 }
                 Some(b"label") => label = Some(entry),
                 _ => return Err(Stop::Unusual),
