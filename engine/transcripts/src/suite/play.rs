@@ -15,6 +15,10 @@ use super::goal::{Ending, Goal, Goals};
 
 /// The work of an act besides its script and its text, in about tenths of a microsecond.
 const WORK_PER_ACT: u64 = 40;
+/// That pays for a question and a table of this size. Each further option or seat costs as much again, since the search
+/// keeps them all in memory.
+const USUAL_OPTIONS: usize = 100;
+const USUAL_SEATS: usize = 10;
 const NAMES: [&str; 10] = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"];
 
 /// What takes a game from one position to the next.
@@ -199,7 +203,9 @@ impl Watched<'_> {
         }
         seen.text.clear();
         seen.text.extend(out.spans().map(|(_, text)| text));
-        let mut work = WORK_PER_ACT + out.len() as u64;
+        let options = if matches!(self.need(), Need::Move { .. }) { self.position().move_count() } else { 0 };
+        let further = options.saturating_sub(USUAL_OPTIONS) + self.table.names().len().saturating_sub(USUAL_SEATS);
+        let mut work = WORK_PER_ACT * (1 + further as u64) + out.len() as u64;
         if let Some(coverage) = &self.subject.coverage {
             work += coverage
                 .take_trace(|script, hit| seen.goals.push((Goal::Probe { script, slot: hit.slot }, hit.distance)));
