@@ -72,7 +72,7 @@ impl Findings {
     }
 }
 
-/// Reports a slip from a function that a script has called. See [`Findings::slip`].
+/// Reports a slip from a function that a script has called. See `Findings::slip`.
 pub fn report_slip(call: &NativeCallContext, message: &str, help: &str) {
     if let Some(findings) = Findings::of(call.engine()) {
         findings.slip(call.call_position(), message, help);

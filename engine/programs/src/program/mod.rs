@@ -1,7 +1,7 @@
 //! Judges somebody's program by what the engine prints for the same inputs.
 //!
-//! A transcript is replayed into a [`model`]. [`drive`] types the model's inputs into the program
-//! and gives a [`run`]. [`explain`] compares the two.
+//! A transcript is replayed into a `model`. `drive` types the model's inputs into the program
+//! and gives a `run`. `explain` compares the two.
 
 mod build;
 mod dice;

@@ -1,9 +1,9 @@
 //! Plays a program that rolls its own dice, and checks what it prints against the rules.
 //!
-//! An [`adapter`] says how to read the program's [`screen`]. What its patterns match becomes [`facts`],
-//! which the [`follower`] tries on each [`interpretation`]: each way in which the game may have gone so far.
-//! The [`player`] answers the prompts. A [`game`] runs all this once, and [`run`] adds many up,
-//! with the [`fairness`] of their dice.
+//! An `adapter` says how to read the program's `screen`. What its patterns match becomes `facts`,
+//! which the `follower` tries on each `interpretation`: each way in which the game may have gone so far.
+//! The `player` answers the prompts. A `game` runs all this once, and `run` adds many up,
+//! with the `fairness` of their dice.
 
 mod adapter;
 mod facts;

@@ -4,8 +4,8 @@
 //! stops and has changed nothing, and the caller has Rhai make the same call. So every message is Rhai's. It never
 //! counts more operations than Rhai would, so what runs within the limits there does here.
 //!
-//! [`translate`] writes the [`code`], and the [`Machine`] runs it on [`Value`]s whose parts are in a [`Heap`]. Common
-//! functions are in the [`library`], and for all others it calls Rhai's own, as [`foreign`] ones. A [`Host`] supplies
+//! `translate` writes the `code`, and the [`Machine`] runs it on [`Value`]s whose parts are in a [`Heap`]. Common
+//! functions are in the `library`, and for all others it calls Rhai's own, as `foreign` ones. A [`Host`] supplies
 //! `game` and the functions of steps or of bots.
 
 mod access;

@@ -1,7 +1,7 @@
 //! Writes a game's test suite.
 //!
-//! The [`search`] finds a play for each [`goal`], and [`cover`] chooses and shrinks a few that show them all. [`catch`]
-//! then tries small [`changes`] to the script on those, and adds plays for the ones that they miss.
+//! The `search` finds a play for each `goal`, and `cover` chooses and shrinks a few that show them all. `catch`
+//! then tries small `changes` to the script on those, and adds plays for the ones that they miss.
 
 mod catch;
 mod changes;

@@ -6,7 +6,7 @@ use crate::solve::SolveError;
 
 /// The length with which an iteration starts. What is left of it is the chance that play goes on for ever.
 const ENDLESS: f64 = 1e14;
-/// A mean length past this has a part of [`ENDLESS`] in it.
+/// A mean length past this has a part of `ENDLESS` in it.
 pub const LONGEST: f64 = 1e7;
 /// Worths this close are equal.
 const TIE: f64 = 1e-13;

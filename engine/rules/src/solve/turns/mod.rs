@@ -1,8 +1,8 @@
 //! One solver for any game that can be told as turns over a list of slots.
 //!
-//! A [`model`] tells the turns. Each is expanded into a [`graph`], which all positions share that agree on the
-//! slots that it touches. [`explore`] finds the positions between turns and links them into a [`starts`], whose
-//! [`components`] then get their [`values`] from the end of the game backwards. During play, [`advice`] reads
+//! A `model` tells the turns. Each is expanded into a `graph`, which all positions share that agree on the
+//! slots that it touches. `explore` finds the positions between turns and links them into a `starts`, whose
+//! `components` then get their `values` from the end of the game backwards. During play, `advice` reads
 //! the values of single moves from the same graphs.
 
 mod advice;

@@ -3,7 +3,7 @@
 //!
 //! `serde_yaml` keeps a scalar's spelling only when it is asked for a string, gives values no
 //! positions, and loads a whole file before any limit can be applied. So a first pass over a parser's
-//! [`events`] takes the [`outline`] and enforces the limits, and `serde_yaml` then fills it in.
+//! `events` takes the `outline` and enforces the limits, and `serde_yaml` then fills it in.
 
 mod events;
 mod outline;
