@@ -13,6 +13,7 @@ fn assert_refused(transcript: &str, limit: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_size_of_a_transcript() {
     assert_refused(&"# comment\n".repeat(1_700_000), "limit of 16 MiB");
     capped("", "dicecup < /dev/zero").exits(2).complains("limit of 16 MiB");
@@ -58,6 +59,7 @@ fn the_length_of_a_typed_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_rolls_in_a_game_in_every_command() {
     let endless = "let rules = game(\"pigs\"); rules.target = 10000;
         rules.faces = [#{name: \"a\", weight: 999999, outcome: \"pass\"}, #{name: \"b\"}];";

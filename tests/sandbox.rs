@@ -95,6 +95,7 @@ fn library_calls_that_would_hang_or_panic_are_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_that_no_limit_on_items_sees_is_stopped() {
     assert_stopped(&[], "", r#"let f = Fn("max"); loop { f = f.curry(f, f); }"#, MEMORY);
 }

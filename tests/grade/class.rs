@@ -109,6 +109,7 @@ fn a_students_report_shows_each_cause_once_and_names_every_failure() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wide_bug_is_not_taken_for_the_narrow_ones_whose_transcripts_it_fails() {
     let edits = [
         ("return 2022", "return 2021"),

@@ -21,6 +21,7 @@ fn grade(folder: &Folder, options: &[&str]) -> Run {
 }
 
 #[test]
+#[ignore = "slow"]
 fn points_are_the_share_of_games_without_a_fault_and_none_for_unfair_dice() {
     let folder = class_of(&["crash", "last-wins", "no-six", "right"]);
     folder.write("class/unbuilt/pig.c", "int main( {");

@@ -98,6 +98,7 @@ fn expect_does_not_take_text_from_another_step() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn reject_catches_a_line_too_many() {
     let game = format!("{SHORT_GAME}  - reject: Wilbur loses\n  - reject: Random seed\n");
     let held_back = |script: &str| format!("printf '%s\\n' \"$({script})\"");

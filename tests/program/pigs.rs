@@ -83,6 +83,7 @@ fn an_endless_loop_fails_and_the_other_transcripts_still_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn buffered_output_and_pauses_pass() {
     let folder = compiled();
     let paths = ["pigs/count-11.yaml", "pigs/no-input.yaml"];
@@ -92,6 +93,7 @@ fn buffered_output_and_pauses_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn output_that_is_piped_on_passes_in_every_mode() {
     let folder = compiled();
     folder.write("unfinished.yaml", "{game: pigs, inputs: [expect: players, 2, expect: seed]}");

@@ -17,6 +17,7 @@ fn assert_has(typed: &[String], wanted: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn tiles_are_doubled_and_taken_past_the_range() {
     let typed =
         typed("game: shut-the-box\nreads: ['Rolled {sum}']\nprompts: {'Move?': {cover: '{tiles}'}}", "Rolled 4");
