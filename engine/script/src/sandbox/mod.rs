@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::{Rc, Weak};
+use std::time::Duration;
 use std::{io, ptr};
 
 use rhai::{EvalAltResult, Position};
@@ -65,6 +66,8 @@ pub struct Sandbox {
     passed: Cell<(Limit, Usage)>,
     /// What the script has taken. While it runs, the meter has this.
     usage: Cell<Usage>,
+    /// The time that compiled code may still lose, at no cost to the script, in calls that it gives up.
+    spare_time: Cell<Duration>,
     has_printed: Cell<bool>,
     captures: RefCell<Vec<Weak<Captures>>>,
     on_leaving: RefCell<Vec<Box<dyn FnOnce()>>>,
@@ -82,6 +85,7 @@ impl Sandbox {
             left: Cell::new(0),
             passed: Cell::new((Limit::Operations, Usage::default())),
             usage: Cell::default(),
+            spare_time: Cell::default(),
             has_printed: Cell::new(false),
             captures: RefCell::default(),
             on_leaving: RefCell::default(),
@@ -103,6 +107,7 @@ impl Sandbox {
         self.left.set(self.options.max_operations.try_into().unwrap_or(i64::MAX));
         self.passed.set((Limit::Operations, Usage::default()));
         self.usage.take();
+        self.spare_time.set(self.options.max_time / 2);
         self.has_printed.set(false);
         if self.is_entered() {
             meter::switch_to(Usage::default());
@@ -242,13 +247,20 @@ impl Sandbox {
     }
 
     /// Runs compiled code inside. If that gives up, the budget is as it was, so that Rhai can make the same call.
+    /// Only so much time is given back, or a script could run for twice its limit.
     pub(crate) fn try_inside<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        if self.spare_time.get().is_zero() {
+            return Err(Stop::Spent);
+        }
         let (left, passed, usage) = (self.left.get(), self.passed.get(), self.usage.get());
         let outcome = self.enter(|| Ok::<_, Fault>(work())).unwrap_or(Err(Stop::Unusual));
         if outcome.is_err() {
             self.left.set(left);
             self.passed.set(passed);
-            self.usage.set(Usage { time: usage.time, ..self.usage.get() });
+            let now = self.usage.get();
+            let given_back = now.time.saturating_sub(usage.time).min(self.spare_time.get());
+            self.spare_time.update(|spare| spare.saturating_sub(given_back));
+            self.usage.set(Usage { time: now.time.saturating_sub(given_back), ..now });
         }
         outcome
     }
