@@ -144,6 +144,15 @@ fn slow_operations_are_stopped() {
 }
 
 #[test]
+#[ignore = "runs scripts up to the default limits, which needs a release build"]
+fn a_slow_step_is_stopped_although_both_paths_try_it() {
+    let folder = Folder::new();
+    let turn = format!("fn turn(game) {{ {BIG_ARRAY} loop {{ let copy = big.sorted(); }} end_turn() }}");
+    folder.write("slow.rhai", format!("let rules = new_game(); {turn}"));
+    capped(&folder, &["play", "slow.rhai", "--players", "Ann,Bob"]).exits(2).complains(ANY_LIMIT);
+}
+
+#[test]
 fn a_long_chain_of_closures_is_dropped_without_overflowing_the_stack() {
     let chain = "let chain = || 0; for n in 0..120000 { let link = chain; chain = || link; }";
     assert_stopped(&[], "", &format!("{chain} throw chain;"), "the script threw a function");

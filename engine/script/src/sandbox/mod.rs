@@ -68,6 +68,8 @@ pub struct Sandbox {
     usage: Cell<Usage>,
     /// The time that compiled code may still lose, at no cost to the script, in calls that it gives up.
     spare_time: Cell<Duration>,
+    /// While compiled code runs, the script's time when that began.
+    tried_since: Cell<Option<Duration>>,
     has_printed: Cell<bool>,
     captures: RefCell<Vec<Weak<Captures>>>,
     on_leaving: RefCell<Vec<Box<dyn FnOnce()>>>,
@@ -86,6 +88,7 @@ impl Sandbox {
             passed: Cell::new((Limit::Operations, Usage::default())),
             usage: Cell::default(),
             spare_time: Cell::default(),
+            tried_since: Cell::default(),
             has_printed: Cell::new(false),
             captures: RefCell::default(),
             on_leaving: RefCell::default(),
@@ -108,6 +111,7 @@ impl Sandbox {
         self.passed.set((Limit::Operations, Usage::default()));
         self.usage.take();
         self.spare_time.set(self.options.max_time / 2);
+        self.tried_since.update(|since| since.map(|_| Duration::ZERO));
         self.has_printed.set(false);
         if self.is_entered() {
             meter::switch_to(Usage::default());
@@ -247,20 +251,21 @@ impl Sandbox {
     }
 
     /// Runs compiled code inside. If that gives up, the budget is as it was, so that Rhai can make the same call.
-    /// Only so much time is given back, or a script could run for twice its limit.
+    /// It must give up once the spare time is gone, or a script could run for twice its limit.
     pub(crate) fn try_inside<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
         if self.spare_time.get().is_zero() {
             return Err(Stop::Spent);
         }
         let (left, passed, usage) = (self.left.get(), self.passed.get(), self.usage.get());
+        let outer = self.tried_since.replace(Some(usage.time));
         let outcome = self.enter(|| Ok::<_, Fault>(work())).unwrap_or(Err(Stop::Unusual));
+        self.tried_since.set(outer);
         if outcome.is_err() {
             self.left.set(left);
             self.passed.set(passed);
             let now = self.usage.get();
-            let given_back = now.time.saturating_sub(usage.time).min(self.spare_time.get());
-            self.spare_time.update(|spare| spare.saturating_sub(given_back));
-            self.usage.set(Usage { time: now.time.saturating_sub(given_back), ..now });
+            self.spare_time.update(|spare| spare.saturating_sub(now.time.saturating_sub(usage.time)));
+            self.usage.set(Usage { time: usage.time, ..now });
         }
         outcome
     }
@@ -323,10 +328,12 @@ impl Sandbox {
             self.each_captures(Captures::sweep);
         }
         let usage = meter::read();
+        let has_tried_enough =
+            self.tried_since.get().is_some_and(|since| usage.time.saturating_sub(since) > self.spare_time.get());
         let passed = [
             (Limit::Memory, usage.bytes > max_bytes),
             (Limit::Stack, stack::is_low()),
-            (Limit::Time, usage.time > self.options.max_time),
+            (Limit::Time, usage.time > self.options.max_time || has_tried_enough),
         ];
         let Some((limit, _)) = passed.into_iter().find(|(_, is_passed)| *is_passed) else { return };
         let before = self.passed.get().1;
