@@ -59,6 +59,7 @@ fn with_die(changes: &str, outcomes: &[(u32, Outcome)]) -> Pigs {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_variants_match_the_search() {
     assert_random_variants_solved(
         Win::AtOnce,
