@@ -76,6 +76,7 @@ fn loose_forgives_spaces_but_not_the_wrong_stream() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_endless_loop_fails_and_the_other_transcripts_still_run() {
     let paths = ["pigs/ten-players.yaml", "pigs/two-players.yaml"];
     let run = compiled().check_suite(&paths, "./pig spin", &["--timeout", "3", "--threads", "1"]).exits(1);

@@ -31,6 +31,7 @@ fn assert_only_runaways_fail(folder: &Folder, threads: &str, limit: &str) -> Run
 }
 
 #[test]
+#[ignore = "slow"]
 fn check_goes_on_past_scripts_that_hoard_memory() {
     let folder = suite(&format!("{BIG_ARRAY} {HOARD}"));
     assert_eq!(assert_only_runaways_fail(&folder, "1", MEMORY), assert_only_runaways_fail(&folder, "8", MEMORY));

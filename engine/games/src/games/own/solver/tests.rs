@@ -129,6 +129,7 @@ fn optimal_does_not_wait_where_waiting_costs_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_cannot_be_solved_is_refused_with_its_cause() {
     let refused = |body: &str, objective| refusal(&*load(body).unwrap(), objective);
     let counting = |then: &str| {

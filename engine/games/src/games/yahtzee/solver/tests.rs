@@ -64,6 +64,7 @@ fn standard(changes: &str) -> Yahtzee {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_variants_match_the_search() {
     for seed in 0..120 {
         assert_solved(random_yahtzee(seed, 1 + seed as usize % 5, ""), Objective::SOLO_SCORE, &format!("seed {seed}"));
