@@ -17,6 +17,12 @@ macro_rules! bundled {
     };
 }
 
+macro_rules! experts {
+    ($($name:literal),*) => {
+        &[$(($name, include_bytes!(concat!("experts/", $name, ".bot")))),*]
+    };
+}
+
 /// Variants of Tiles.
 pub const TILES_VARIANTS: &[Bundled] = bundled!("variants": "shut-the-box", "tiles-own-board");
 /// Variants of Yahtzee.
@@ -29,6 +35,9 @@ pub const OWN_GAMES: &[Bundled] = bundled!("games": "farkle", "hog", "craps", "z
 pub const QUICKLY_SOLVED: &[&str] = &["hog"];
 /// Those that the solver refuses only once it has tried.
 pub const TOO_LARGE: &[&str] = &["zombie-dice", "cant-stop", "qwixx"];
+
+/// The `.bot` file of `expert` for two seats at each of those that is not solved in a moment. `experts/train` makes them.
+pub const EXPERTS: &[(&str, &[u8])] = experts!("farkle", "zombie-dice", "cant-stop", "qwixx");
 
 /// Bots that play every game.
 pub const GENERAL_BOTS: &[Bundled] = bundled!("bots": "greedy", "monte-carlo");

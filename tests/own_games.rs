@@ -174,12 +174,6 @@ fn new_prints_a_game_and_all_that_goes_with_it() {
 }
 
 #[test]
-fn a_new_bot_names_the_games_fields() {
-    run(&["new", "bot", "zombie-dice"]).exits(0).prints("own fields: brains, cup, eaten, hand, shotguns, is_out\n");
-    run(&["new", "bot", "hog"]).exits(0).prints("own fields: none\n");
-}
-
-#[test]
 fn any_players_name_can_be_shown_and_a_named_winner_stands_first() {
     let folder = Folder::new();
     folder.write(

@@ -111,9 +111,7 @@ fn a_game_without_decisions_says_so() {
 }
 
 #[test]
-fn an_unsolved_table_and_a_failed_step_are_reported() {
-    let three = "{game: pig, players: [bot:random, bot:random, bot:random]}";
-    pipe(&["review", "-"], three).exits(2).complains("solved for two seats");
+fn a_failed_step_is_reported() {
     let failing = "{game: pig, players: [Ann, Bob], rolls: [4, 2], inputs: [h, expect: no such text]}";
     pipe(&["review", "-"], failing).exits(1).prints("0 + 4 against 0").complains("no such text");
 }

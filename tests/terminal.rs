@@ -73,9 +73,9 @@ fn a_whole_game_of_pig() {
 #[test]
 fn an_unsolved_table_gets_an_estimate_that_says_so() {
     let folder = Folder::new();
-    let mut player = Player::start(&folder, "play pig --players Ann,Bo,Cy --seed 2 --set target=20", &[]);
-    player.answer(PIG_PROMPT, "/hint");
-    assert!(player.wait_for(PIG_PROMPT).contains("An estimate from 10,000 random playouts"));
+    let mut player = Player::start(&folder, "play cant-stop --players Ann,Bo --seed 2", &[]);
+    player.answer("Climb which columns?", "/hint");
+    assert!(player.wait_for("Chance to win").contains("as the bot `expert` estimates them"));
 }
 
 #[test]

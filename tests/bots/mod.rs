@@ -7,9 +7,11 @@ mod external;
 #[cfg(unix)]
 mod interrupts;
 mod league;
+mod looking_ahead;
 mod parameters;
 mod positions;
 mod sweeps;
+mod trained;
 mod typed_dice;
 
 use serde_json::Value;

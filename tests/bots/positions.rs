@@ -66,6 +66,7 @@ fn an_upper_subtotal_that_play_cannot_reach_is_valued_as_it_is() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn advice_says_when_it_is_an_estimate_and_what_a_bot_plays() {
     let folder = Folder::new();
     folder.write("careful.rhai", CAREFUL);

@@ -3,14 +3,16 @@
 use serde_json::json;
 
 use dicecup_games::catalog::Catalog;
-use dicecup_games::session::{Hint, Session, SessionError, Setup, parse_players};
+use dicecup_games::position::{Counsel, Patience};
+use dicecup_games::session::{Hint, Session, Setup, parse_players};
 use dicecup_rules::dialogue::Entrant;
 use dicecup_rules::dice::Generator;
 use dicecup_rules::game::Need;
-use dicecup_rules::solve::{Goal, SolveError};
+use dicecup_rules::solve::Goal;
 use dicecup_rules::text::{counted, printable};
 use dicecup_transcripts::transcript::parse_position;
 
+use super::figures::Figures;
 use super::layout::{paragraphs, table};
 use super::options::{SetOption, check_seats};
 use super::output::{self, BOLD};
@@ -44,7 +46,7 @@ pub struct Args {
     /// What to judge the moves by [default: what the bot `optimal` plays for at that table]
     #[arg(long, value_enum)]
     goal: Option<GoalWord>,
-    /// Do not try to solve, and estimate from random playouts
+    /// Do not wait for the solver, and give the estimates of the bot `expert`
     #[arg(long)]
     estimate: bool,
     /// The seed of the bot's random numbers
@@ -80,14 +82,13 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     let Some(Need::Move { seat }) = session.table().map(|table| table.position().need()) else { return Err(no_move()) };
     let line = args.bot.as_ref().map(|_| session.ask_bot()).transpose()?;
     let table = session.table().ok_or_else(no_move)?;
-    let goal = args.goal.map(Goal::from);
-    let hint = args
-        .solver
-        .with_solver(catalog, |solver| Hint::at(&*game, table.position(), goal, (!args.estimate).then_some(solver)));
-    let mut hint = hint.map_err(SessionError::from)?;
-    if let Some(error) = hint.refusal.take_if(|error| matches!(error, SolveError::Failed(_))) {
-        return Err(error.into());
-    }
+    let hint = args.solver.with_counsel(catalog, args.goal, |counsel| {
+        Hint::at(
+            table.position(),
+            if args.estimate { Counsel { patience: Patience::Hurried, ..counsel } } else { counsel },
+        )
+    })?;
+    let hint = if args.estimate { hint.into_estimate() } else { hint };
     let listed = table.position().moves();
     let moves: Vec<(String, f64)> =
         hint.moves.iter().map(|&(at, value)| (listed[at].action.to_string(), value)).collect();
@@ -109,8 +110,8 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
                 "seats": seats,
                 "seat": seat,
                 "goal": hint.goal,
-                "exact": hint.playouts.is_none(),
-                "playouts": hint.playouts,
+                "exact": hint.precision.is_none(),
+                "playouts": null,
                 "moves": moves,
                 "bot": played.map(|(_, written)| written),
             }))?;
@@ -120,30 +121,23 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
 }
 
 fn report(title: &str, hint: &Hint, moves: &[(String, f64)], played: Option<&(String, String)>) -> String {
-    let (column, scale, unit) =
-        if hint.goal == Goal::Win { ("Chance to win", 100.0, "%") } else { ("Final score", 1.0, "") };
-    let digits = if hint.playouts.is_some() { 2 } else { 4 };
+    let column = if hint.goal == Goal::Win { "Chance to win" } else { "Final score" };
+    let figures = Figures::new(hint.goal, hint.precision, 4);
     let row = |(written, value): &(String, f64)| {
-        let change = format!("{:+.digits$}", scale * (value - hint.moves[0].1));
-        let change = if change.contains(|c: char| ('1'..='9').contains(&c)) { change } else { String::new() };
         let mark = played.filter(|(_, played)| played == written).map(|(name, _)| format!("<- {name}"));
-        vec![
-            printable(written).into_owned(),
-            format!("{:.digits$}{unit}", scale * value),
-            change,
-            mark.unwrap_or_default(),
-        ]
+        let change = figures.change(value - hint.moves[0].1);
+        vec![printable(written).into_owned(), figures.value(*value), change, mark.unwrap_or_default()]
     };
     let rows = table(&["Move", column, "", ""], &[0, 3], moves.iter().map(row));
-    let meaning = match (hint.playouts, hint.goal) {
+    let meaning = match (hint.precision, hint.goal) {
         (None, Goal::Win) => "These chances are exact, if everyone plays their best from here.".to_owned(),
         (None, Goal::Score) => {
             "These mean scores are exact, with best play for the player's own score from here.".to_owned()
         }
-        (Some(games), _) => {
+        (Some(_), _) => {
             let why =
                 hint.refusal.as_ref().map(|error| format!(" There is no exact answer: {error}.")).unwrap_or_default();
-            format!("These are estimates, from {} after each move.{why}", counted(games, "random playout"))
+            format!("These are estimates, by the bot `expert`.{why}")
         }
     };
     let bot = played.map(|(name, written)| format!("\n{name} plays {}.", printable(written))).unwrap_or_default();

@@ -3,6 +3,7 @@
 use std::io;
 
 use dicecup_games::catalog::CatalogError;
+use dicecup_games::position::ValueError;
 use dicecup_games::session::SessionError;
 use dicecup_rules::solve::SolveError;
 use dicecup_transcripts::suite::SuiteError;
@@ -31,6 +32,15 @@ pub enum CliError {
     /// A game that stopped, and the command that plays it again.
     #[error("{error}\nTo see it again, run: {command}")]
     Repeatable { error: Box<CliError>, command: String },
+}
+
+impl From<ValueError> for CliError {
+    fn from(error: ValueError) -> Self {
+        match error {
+            ValueError::Solve(error) => error.into(),
+            ValueError::Play(error) => SessionError::from(error).into(),
+        }
+    }
 }
 
 impl CliError {

@@ -8,6 +8,8 @@ mod command_line;
 mod completions;
 mod coverage;
 mod error;
+mod field_notes;
+mod figures;
 mod game_change;
 mod grade;
 mod interrupt;
@@ -31,6 +33,7 @@ mod solve;
 mod speed;
 mod suite;
 mod sweep;
+mod train;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -100,6 +103,7 @@ enum Command {
     Review(review::Args),
     Sim(sim::Args),
     League(league::Args),
+    Train(train::Args),
     Advise(advise::Args),
     List(list::Args),
     New(new::Args),
@@ -166,6 +170,7 @@ fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
         (Some(Command::Review(args)), _) => review::run(&args, catalog),
         (Some(Command::Sim(args)), _) => sim::run(&args, catalog, &cli.scripts),
         (Some(Command::League(args)), _) => league::run(&args, catalog, &cli.scripts),
+        (Some(Command::Train(args)), _) => train::run(&args, catalog),
         (Some(Command::Advise(args)), _) => advise::run(&args, catalog),
         (Some(Command::List(args)), _) => list::run(&args, catalog),
         (Some(Command::New(args)), _) => new::run(&args, catalog),

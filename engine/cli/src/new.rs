@@ -14,6 +14,7 @@ use dicecup_rules::text::{joined, or_list, quoted, shell_word};
 use dicecup_transcripts::suite::Request;
 use dicecup_transcripts::transcript::yaml_scalar;
 
+use super::field_notes::field_notes;
 use super::options::ThreadsOption;
 use super::{CliError, Outcome, autograder, output, suite};
 
@@ -162,10 +163,8 @@ fn bot(name: &str, game: &dyn Instance) -> Result<String, CliError> {
     let change =
         setting_for_bots.filter(|change| !is_set(change)).map_or_else(String::new, |change| format!(" --set {change}"));
     let filled = |part: &str| part.replace("GAME", &format!("{}{change}", shell_word(name)));
-    let Some((before, after)) = bot.split_once("FIELDS") else { return Ok(filled(bot)) };
-    let fields = game.legend(*game.seats().start()).map_err(|error| CliError::Session(error.into()))?.fields;
-    let names = if fields.is_empty() { "none".into() } else { joined(fields.iter().map(|field| &field.name), ", ") };
-    Ok(filled(before) + names.as_str() + filled(after).as_str())
+    let notes = field_notes(game).map_err(|error| CliError::Session(error.into()))?;
+    Ok(joined(bot.split("FIELDS\n").map(filled), &notes))
 }
 
 fn variant(name: &str, game: &dyn Instance) -> Result<String, CliError> {

@@ -10,6 +10,7 @@ use dicecup_rules::text::{counted, joined};
 use dicecup_transcripts::check::Problem;
 use dicecup_transcripts::review::{Decision, PlayerTotals, Review, ReviewError, Reviewed, review};
 
+use super::figures::Figures;
 use super::output::{self, BAD, BOLD};
 use super::replay::{read_transcript, report};
 use super::solve::{Format, GoalWord, SolverOptions};
@@ -46,11 +47,10 @@ pub struct Args {
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     args.solver.threads.start()?;
     let transcript = read_transcript(Some(&args.file))?;
-    let judged =
-        args.solver.with_solver(catalog, |solver| review(&transcript, args.goal.map(Goal::from), catalog, solver));
+    let judged = args.solver.with_counsel(catalog, args.goal, |counsel| review(&transcript, catalog, counsel));
     let Reviewed { replay, games: reviews, is_unfinished } = judged.map_err(|error| match error {
         ReviewError::Transcript(error) => CliError::from(error),
-        ReviewError::Solve(error) => error.into(),
+        ReviewError::Value(error) => error.into(),
     })?;
     match args.format {
         Format::Human if reviews.is_empty() && is_unfinished => output::result("No decision has been made yet.\n")?,
@@ -67,10 +67,11 @@ fn describe(review: &Review) -> String {
         Goal::Score => "points of the player's expected final score",
         Goal::Win => "percentage points of the player's chance to win",
     };
-    let legend = format!("Costs are in {measure}. {WORST_MARK} marks each player's worst decisions.");
+    let source = if review.exact { "" } else { ", as the bot `expert` estimates it" };
+    let legend = format!("Costs are in {measure}{source}. {WORST_MARK} marks each player's worst decisions.");
     let totals = review.players.iter().map(|PlayerTotals { name, decisions, mistakes, total_cost }| {
         let (mistakes, decisions) = (counted(*mistakes as u64, "mistake"), counted(*decisions as u64, "decision"));
-        format!("{name}: {mistakes} in {decisions}, total cost {BOLD}{}{BOLD:#}\n", cost(review.goal, *total_cost))
+        format!("{name}: {mistakes} in {decisions}, total cost {BOLD}{}{BOLD:#}\n", figures(review).cost(*total_cost))
     });
     format!(
         "{BOLD}Game {}{BOLD:#}\n{}\n{}\n{}",
@@ -90,7 +91,7 @@ fn table(review: &Review) -> String {
             decision.judgement.position.clone(),
             decision.judgement.played.clone(),
             decision.judgement.best.clone(),
-            if mistake { cost(review.goal, decision.judgement.cost) } else { "-".to_owned() },
+            if mistake { figures(review).cost(decision.judgement.cost) } else { "-".to_owned() },
         ]
     };
     let header = ["Round", "Player", "Position", "Played", "Best", "Cost"];
@@ -100,8 +101,6 @@ fn table(review: &Review) -> String {
     table.lines().zip(worst).map(line).collect()
 }
 
-/// A cost that is too small for two decimals still shows that it is one.
-pub fn cost(goal: Goal, cost: f64) -> String {
-    let (amount, unit) = if goal == Goal::Win { (100.0 * cost, "%") } else { (cost, "") };
-    if amount > 0.0 && amount < 0.005 { format!("<0.01{unit}") } else { format!("{amount:.2}{unit}") }
+fn figures(review: &Review) -> Figures {
+    Figures::new(review.goal, review.decisions.iter().find_map(|decision| decision.judgement.precision), 2)
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sha2::{Digest, Sha256};
 
-use dicecup_rules::solve::SolutionCache;
+use dicecup_rules::solve::{SolutionCache, Task};
 use dicecup_rules::text::joined;
 
 use super::output;
@@ -21,14 +21,15 @@ const CACHE_BYTES: u64 = 1 << 30;
 
 #[derive(clap::Args, Debug, Clone, Copy)]
 pub struct CacheOption {
-    /// Neither read nor write the cache of solved games
+    /// Neither read nor write the cache of solved and learned games
     #[arg(long, global = true, help_heading = "Options of every command", display_order = 903)]
     no_cache: bool,
 }
 
 /// A bar on stderr, if that is a terminal and the work takes a while. It is cleared when dropped.
-pub fn progress_bar() -> impl Fn(f64) + Sync {
-    let style = ProgressStyle::with_template("Solving {wide_bar} {percent:>3}%, {elapsed} so far");
+pub fn progress_bar(task: Task) -> impl Fn(f64) + Sync {
+    let title = if task == Task::Solving { "Solving" } else { "Learning the game" };
+    let style = ProgressStyle::with_template(&format!("{title} {{wide_bar}} {{percent:>3}}%, {{elapsed}} so far"));
     let bar = ProgressBar::new(PROGRESS_STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let (bar, started) = (bar.with_finish(ProgressFinish::AndClear), Instant::now());
     move |done: f64| {
@@ -99,11 +100,11 @@ impl SolutionCache for CacheOption {
             && let Err(error) = write_entry(&path, bytes)
         {
             let folder = path.parent().unwrap_or(&path).display();
-            output::warning(format_args!("cannot keep the solution in {folder}: {error}; `--no-cache` skips that"));
+            output::warning(format_args!("cannot keep the result in {folder}: {error}; `--no-cache` skips that"));
         }
     }
 
-    fn watch(&self) -> Box<dyn Fn(f64) + Sync> {
-        Box::new(progress_bar())
+    fn watch(&self, task: Task) -> Box<dyn Fn(f64) + Sync> {
+        Box::new(progress_bar(task))
     }
 }

@@ -5,6 +5,7 @@
 pub mod bot;
 pub mod catalog;
 pub mod definition;
+pub mod expert;
 pub mod fields;
 mod games;
 pub mod observed;

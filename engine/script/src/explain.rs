@@ -20,12 +20,14 @@ const SANDBOXED: [&str; 7] = ["eval", "import", "export", "sleep", "exit", "time
 const SANDBOX_HELP: &str = "a script has no files, imports, clock, `eval`, `sleep` or `exit`";
 
 /// How the functions of every game are called, and where they exist.
-const USAGES: [(&str, &str); 13] = [
+const USAGES: [(&str, &str); 15] = [
     ("text", "a game's script replaces a message with `rules.text(\"key\", \"template\")`"),
     ("data", "a bot has `const TABLE = data(\"table.json\");`; a game is one file"),
     ("rules", "a variant begins with `let rules = game(\"tiles\");`, and a bot reads `game.rules`"),
     ("points", "a move has `.points`"),
-    ("value", "a bot judges a move by its `.points`, or with `game.playouts(move, 100)`"),
+    ("value", "a bot judges a move by its `.points`, by `game.after(move)`, or with `game.playouts(move, 100)`"),
+    ("after", "a bot calls it as `game.after(move)`"),
+    ("outcomes", "a bot calls it as `game.after(move).outcomes()`"),
     ("playouts", "a bot calls it as `game.playouts(move, 100)`"),
     ("rand", "a bot has `rand(6)`, which gives 0 to 5; a variant has no randomness"),
     ("pick", "a bot has `pick(array)`; a variant has no randomness"),

@@ -21,7 +21,8 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// A bundled bot, such as `optimal`, or the path of a `.rhai` script. `@NAME=VALUE` after it sets a constant.
+    /// A bundled bot, such as `optimal` or `expert`, or the path of a `.rhai` script or a `.bot` file. `@NAME=VALUE`
+    /// after it sets a constant.
     ///
     /// # Errors
     ///

@@ -15,5 +15,5 @@ pub fn with_catalog<T>(work: impl FnOnce(&Catalog) -> T) -> T {
 }
 
 pub fn with_solver<T>(work: impl FnOnce(Solver) -> T) -> T {
-    work(Solver { solutions: CATALOG.solutions(), effort: &Effort::default() })
+    work(Solver { solutions: &CATALOG.experts().solutions, effort: &Effort::default() })
 }

@@ -1,13 +1,13 @@
 //! Judges the decisions in a transcript against best play.
 //!
-//! Each decision is valued as the replay reaches it, so a game is solved only if somebody had a choice in it.
+//! Each decision is valued as the replay reaches it, so a game is solved or learned only if somebody had a choice in it.
 
 use serde::Serialize;
 
 use dicecup_games::catalog::Catalog;
-use dicecup_games::position::{Judgement, judge};
+use dicecup_games::position::{Counsel, Judgement, ValueError, judge};
 use dicecup_games::session::Session;
-use dicecup_rules::solve::{Goal, SolveError, Solver};
+use dicecup_rules::solve::Goal;
 
 use crate::transcript::{Replay, Transcript, TranscriptError};
 
@@ -48,6 +48,8 @@ pub struct Review {
     pub game: usize,
     /// What the values measure.
     pub goal: Goal,
+    /// Whether they are exact, and not estimates.
+    pub exact: bool,
     /// By seat.
     pub players: Vec<PlayerTotals>,
     /// In the order of play.
@@ -70,24 +72,18 @@ pub enum ReviewError {
     /// The transcript does not replay.
     #[error(transparent)]
     Transcript(#[from] TranscriptError),
-    /// Its game is not solved.
+    /// Its moves have no values.
     #[error(transparent)]
-    Solve(#[from] SolveError),
+    Value(#[from] ValueError),
 }
 
 /// Replays a transcript, and judges each of its games in which somebody had a choice, finished or not.
-/// Without a `goal`, moves are judged by what `optimal` plays for at that table.
-pub fn review(
-    transcript: &Transcript,
-    goal: Option<Goal>,
-    catalog: &Catalog,
-    solver: Solver,
-) -> Result<Reviewed, ReviewError> {
+pub fn review(transcript: &Transcript, catalog: &Catalog, counsel: Counsel) -> Result<Reviewed, ReviewError> {
     let game = transcript.load_game(catalog)?;
     let (mut reviews, mut judged) = (Vec::new(), Ok(()));
     let mut watch = |session: &Session, typed: &str, line: Option<usize>| {
         if judged.is_ok() {
-            judged = add_decision(session, typed, line, goal, solver, &mut reviews);
+            judged = add_decision(session, typed, line, counsel, &mut reviews);
         }
     };
     let (replay, session) = transcript.replay_watched(&game, &transcript.setup(&*game)?, catalog, &mut watch)?;
@@ -102,23 +98,25 @@ fn add_decision(
     session: &Session,
     typed: &str,
     line: Option<usize>,
-    goal: Option<Goal>,
-    solver: Solver,
+    counsel: Counsel,
     reviews: &mut Vec<Review>,
-) -> Result<(), SolveError> {
+) -> Result<(), ValueError> {
     let Some(table) = session.table() else { return Ok(()) };
     let Some(index) = table.read(typed).filter(|_| table.position().has_choice()) else { return Ok(()) };
     let (names, number) = (table.names(), session.results().len() + 1);
-    let objective = session.game().objective_for(names.len(), goal);
-    let judgement = judge(table.position(), index, objective, solver)?;
+    let judgement = judge(table.position(), index, counsel)?;
+    let (goal, exact) = (judgement.goal, judgement.precision.is_none());
     let decision = Decision { line, player: names[judgement.seat].clone(), judgement, worst: false };
     match reviews.last_mut() {
-        Some(review) if review.game == number => review.decisions.push(decision),
+        Some(review) if review.game == number => {
+            review.exact &= exact;
+            review.decisions.push(decision);
+        }
         _ => {
             let totals =
                 |name: &String| PlayerTotals { name: name.clone(), decisions: 0, mistakes: 0, total_cost: 0.0 };
             let players = names.iter().map(totals).collect();
-            reviews.push(Review { game: number, goal: objective.goal, players, decisions: vec![decision] });
+            reviews.push(Review { game: number, goal, exact, players, decisions: vec![decision] });
         }
     }
     Ok(())

@@ -1,17 +1,13 @@
 //! Finds hints and the costs of moves, in positions that the session has saved.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use dicecup_games::catalog::Catalog;
-use dicecup_games::definition::Instance;
-use dicecup_games::position::{Judgement, Position, Telling, judge};
+use dicecup_games::position::{Counsel, Judgement, Position, Telling, judge};
 use dicecup_games::session::{Hint, SessionError};
-use dicecup_rules::solve::Solver;
 use dicecup_transcripts::transcript::Transcript;
 
 use super::frames::History;
-use super::levels::NOT_SOLVED;
 use super::messages::{Advice, Answer, Question, Topic};
 use crate::CliError;
 
@@ -20,7 +16,6 @@ pub const MOVES_SHOWN: usize = 5;
 /// This thread's copy of a game, which keeps the solution that it has used.
 struct Opened {
     origin: Arc<Transcript>,
-    game: Rc<dyn Instance>,
     position: Box<dyn Position>,
 }
 
@@ -29,21 +24,14 @@ struct Opened {
 pub struct Analyst(Option<Opened>);
 
 impl Analyst {
-    /// Without a `solver`, a hint is an estimate and no move is judged.
-    pub fn answer(
-        &mut self,
-        Question { history, topic, .. }: &Question,
-        catalog: &Catalog,
-        solver: Option<Solver>,
-    ) -> Answer {
-        let opened = self.open(history, catalog);
+    pub fn answer(&mut self, Question { history, topic, .. }: &Question, catalog: &Catalog) -> Answer {
+        let (opened, counsel) = (self.open(history, catalog), Counsel::hurried(catalog.experts()));
         match *topic {
             Topic::Hint(moves) => {
-                Answer::Hint(moves, opened.and_then(|it| it.advice(history, moves, solver)).map_err(reason))
+                Answer::Hint(moves, opened.and_then(|it| it.advice(history, moves, counsel)).map_err(reason))
             }
             Topic::Costs(from) => {
-                let solver = solver.ok_or_else(|| CliError::Usage(NOT_SOLVED.to_owned()));
-                Answer::Costs(solver.and_then(|solver| opened?.judgements(history, from, solver)).map_err(reason))
+                Answer::Costs(opened.and_then(|it| it.judgements(history, from, counsel)).map_err(reason))
             }
         }
     }
@@ -57,7 +45,7 @@ impl Analyst {
             Some(given) => game.given_position(&given.value, names.len(), Telling::Silent).map_err(SessionError::from),
             None => game.first_position(names.len(), Telling::Silent).map_err(SessionError::from),
         };
-        Ok(self.0.insert(Opened { origin: Arc::clone(origin), position: position?, game }))
+        Ok(self.0.insert(Opened { origin: Arc::clone(origin), position: position? }))
     }
 }
 
@@ -68,27 +56,26 @@ fn reason(error: CliError) -> String {
 }
 
 impl Opened {
-    fn advice(&mut self, history: &History, moves: usize, solver: Option<Solver>) -> Result<Advice, CliError> {
-        let refused = |reason: &str| CliError::Usage(reason.to_owned());
-        self.position.restore(history.positions.get(moves).ok_or_else(|| refused("there is no move to make"))?);
+    fn advice(&mut self, history: &History, moves: usize, counsel: Counsel) -> Result<Advice, CliError> {
+        let no_move = || CliError::Usage("there is no move to make".to_owned());
+        self.position.restore(history.positions.get(moves).ok_or_else(no_move)?);
         let position = &*self.position;
-        let Hint { goal, playouts, moves, .. } = Hint::at(&*self.game, position, None, solver)
-            .map_err(|_| refused("this game is not solved, and random games of it do not end"))?;
+        let Hint { goal, precision, moves, .. } = Hint::at(position, counsel)?;
         let best = position.moves().swap_remove(moves[0].0).action;
         Ok(Advice {
             goal,
-            playouts,
+            precision,
             best_line: position.spell(moves[0].0),
             best_kept: best.argument.filter(|_| best.kind.property == Some("kept")),
             moves: moves.iter().take(MOVES_SHOWN).map(|&(index, value)| (position.in_words(index), value)).collect(),
         })
     }
 
-    fn judgements(&mut self, history: &History, from: usize, solver: Solver) -> Result<Vec<Judgement>, CliError> {
-        let (objective, mut judgements) = (self.game.objective_at(history.names.len()), Vec::new());
+    fn judgements(&mut self, history: &History, from: usize, counsel: Counsel) -> Result<Vec<Judgement>, CliError> {
+        let mut judgements = Vec::new();
         for (before, made) in history.positions.iter().zip(&history.moves).skip(from) {
             self.position.restore(before);
-            judgements.push(judge(&*self.position, made.index, objective, solver)?);
+            judgements.push(judge(&*self.position, made.index, counsel)?);
         }
         Ok(judgements)
     }

@@ -47,7 +47,7 @@ fn describe(session: &Session, game: usize, transcript: &Transcript, name: Strin
         rules: rules.explain(),
         is_bot: players.iter().map(|player| matches!(player, Entrant::Bot(_))).collect(),
         ranking: rules.ranking(),
-        is_slow_to_solve: rules.is_scripted(),
+        is_slow_to_judge: !rules.has_ready_expert(players.len()),
         settings: rules.listed_settings(),
     };
     (facts, Follower::new(origin, session.logs()[game].shown_names.clone()))

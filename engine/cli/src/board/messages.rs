@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use dicecup_games::position::Judgement;
 use dicecup_rules::game::{Datum, ListedSetting, Ranking};
-use dicecup_rules::solve::Goal;
+use dicecup_rules::solve::{Goal, Task};
 
 use super::frames::{Frame, History};
-use crate::play::{ENOUGH_PLAYOUTS, GameOptions};
+use crate::play::GameOptions;
 
 /// For the thread that holds the session.
 pub enum Order {
@@ -32,8 +32,8 @@ pub struct Facts {
     /// By seat.
     pub is_bot: Vec<bool>,
     pub ranking: Ranking,
-    /// Whether solving it may take minutes, so that it is not done unasked.
-    pub is_slow_to_solve: bool,
+    /// Whether `expert` must first learn it, so that no move is judged unasked.
+    pub is_slow_to_judge: bool,
 }
 
 /// A game, or how it has changed.
@@ -53,7 +53,7 @@ pub struct Progress {
     pub farewell: Option<String>,
 }
 
-/// For the threads that solve and estimate.
+/// For the thread that values moves.
 #[derive(Clone)]
 pub struct Question {
     /// Comes back with the answer. It changes whenever moves are taken back.
@@ -74,8 +74,8 @@ pub enum Topic {
 #[derive(Debug, Clone)]
 pub struct Advice {
     pub goal: Goal,
-    /// The random games after each move that the values come from; `None` if they are exact.
-    pub playouts: Option<u64>,
+    /// What the values are good to, unless they are exact.
+    pub precision: Option<f64>,
     /// The best one, as it is typed.
     pub best_line: String,
     /// The faces that it keeps, if it rolls the other dice again.
@@ -84,18 +84,14 @@ pub struct Advice {
     pub moves: Vec<(String, f64)>,
 }
 
-impl Advice {
-    /// Whether it comes from so few random games that it misleads, while the exact values are on their way.
-    pub fn is_noise(&self, is_solving: bool) -> bool {
-        is_solving && self.playouts.is_some_and(|games| games < ENOUGH_PLAYOUTS)
-    }
-}
+/// Long work that some thread is at, with the percentage that is done.
+pub type Toil = Option<(Task, u32)>;
 
 #[derive(Clone)]
 pub enum Answer {
     /// For the position after so many moves. The error says why there is none.
     Hint(usize, Result<Advice, String>),
-    /// The error says why the game is not solved.
+    /// The error says why no move is judged.
     Costs(Result<Vec<Judgement>, String>),
 }
 

@@ -19,13 +19,12 @@ mod workers;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Instant;
 
 use self::app::{App, Request};
 use self::draw::{LEAST_SIZE, Looks};
 use self::screen::Screen;
-use self::workers::{News, WatchedCache, Workers};
+use self::workers::{News, SharedToil, WatchedCache, Workers};
 use super::play::{self, GameOptions};
 use super::scripts::ScriptOption;
 use super::solutions::CacheOption;
@@ -68,8 +67,8 @@ pub fn run(args: &Args, scripts: &ScriptOption, cache: CacheOption) -> Result<Ou
     if !can_draw() {
         return Err(CliError::Usage(NO_TERMINAL.to_owned()));
     }
-    let progress = Arc::new(AtomicU32::new(0));
-    let cache = Arc::new(WatchedCache { cache, progress: Arc::clone(&progress) });
+    let toil = SharedToil::default();
+    let cache = Arc::new(WatchedCache { cache, toil: toil.clone() });
     let catalog = scripts.catalog()?.with_cache(cache).for_thread();
     let mut app = match &args.replay {
         Some(path) => App::replaying(host::replayed(path, &catalog)?, &catalog),
@@ -81,7 +80,7 @@ pub fn run(args: &Args, scripts: &ScriptOption, cache: CacheOption) -> Result<Ou
     ratatui::crossterm::style::force_color_output(true);
     let shown = screen::lend(|screen| {
         let workers = Workers::start(&catalog, scripts)?;
-        let shown = show(&mut app, screen, looks, &workers, &progress);
+        let shown = show(&mut app, screen, looks, &workers, &toil);
         for news in workers.finish().try_iter() {
             if let News::Reply(reply) = news {
                 app.hear(reply, Instant::now());
@@ -95,7 +94,7 @@ pub fn run(args: &Args, scripts: &ScriptOption, cache: CacheOption) -> Result<Ou
     app.failure.map_or(Ok(Outcome::Success), |failure| Err(CliError::Usage(failure)))
 }
 
-fn show(app: &mut App, screen: &mut Screen, looks: Looks, workers: &Workers, progress: &AtomicU32) -> io::Result<()> {
+fn show(app: &mut App, screen: &mut Screen, looks: Looks, workers: &Workers, toil: &SharedToil) -> io::Result<()> {
     loop {
         let had_coach = app.preferences.has_coach;
         app.tick(Instant::now());
@@ -116,7 +115,7 @@ fn show(app: &mut App, screen: &mut Screen, looks: Looks, workers: &Workers, pro
             Some(time) => workers.news.recv_timeout(time).ok(),
             None => workers.news.recv().ok(),
         };
-        app.solved_percent = progress.load(Relaxed).checked_sub(1);
+        app.toil = *toil.lock();
         match news {
             Some(News::Input(event)) => app.take(&event?, Instant::now()),
             Some(News::Reply(reply)) => app.hear(reply, Instant::now()),

@@ -3,29 +3,23 @@
 //! None of them is joined: a solve cannot be stopped, and whoever leaves should not wait for one.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use ratatui::crossterm::event::{self, Event};
 
 use dicecup_games::catalog::{Catalog, SharedCatalog};
-use dicecup_rules::solve::SolutionCache;
-use dicecup_transcripts::live::name_of_game;
+use dicecup_rules::solve::{SolutionCache, Task};
 
 use super::analyst::Analyst;
 use super::host::Host;
-use super::levels::may_be_solved;
-use super::messages::{Order, Question, Reply, Topic};
+use super::messages::{Order, Question, Reply, Toil, Topic};
 use crate::interrupt::STACK_BYTES;
 use crate::play::saved_games;
 use crate::scripts::ScriptOption;
 use crate::solutions::CacheOption;
-use crate::solve::SolverOptions;
 
-/// A solved hint that takes longer is preceded by an estimate.
-const PATIENCE: Duration = Duration::from_millis(500);
 /// How long the session gets to finish a save and end its bots' programs.
 const LAST_ORDERS: Duration = Duration::from_millis(500);
 
@@ -43,19 +37,28 @@ pub enum News {
     Crash,
 }
 
-/// The cache of solutions, with a solve's progress kept for the screen in place of a bar.
+/// The cache, with the progress of long work kept for the screen in place of a bar.
 #[derive(Debug)]
 pub struct WatchedCache {
     pub cache: CacheOption,
-    /// One more than the percentage that is done, or 0 while nothing is being solved.
-    pub progress: Arc<AtomicU32>,
+    pub toil: SharedToil,
 }
 
-struct Solving(Arc<AtomicU32>);
+#[derive(Debug, Clone, Default)]
+pub struct SharedToil(Arc<Mutex<Toil>>);
 
-impl Drop for Solving {
+impl SharedToil {
+    pub fn lock(&self) -> MutexGuard<'_, Toil> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Ends the toil when it is dropped.
+struct UnderWay(SharedToil);
+
+impl Drop for UnderWay {
     fn drop(&mut self) {
-        self.0.store(0, Relaxed);
+        *self.0.lock() = None;
     }
 }
 
@@ -68,12 +71,13 @@ impl SolutionCache for WatchedCache {
         self.cache.save(key, bytes);
     }
 
-    fn watch(&self) -> Box<dyn Fn(f64) + Sync> {
-        let solving = Solving(Arc::clone(&self.progress));
-        solving.0.store(1, Relaxed);
+    fn watch(&self, task: Task) -> Box<dyn Fn(f64) + Sync> {
+        let under_way = UnderWay(self.toil.clone());
+        *self.toil.lock() = Some((task, 0));
         Box::new(move |done: f64| {
-            let solving = &solving;
-            solving.0.fetch_max(1 + (100.0 * done) as u32, Relaxed);
+            let under_way = &under_way;
+            let mut toil = under_way.0.lock();
+            *toil = Some((task, toil.map_or(0, |(_, percent)| percent).max((100.0 * done) as u32)));
         })
     }
 }
@@ -83,8 +87,7 @@ pub struct Workers {
     orders: Sender<Order>,
     /// Is closed once the session has been dropped.
     host_is_running: Receiver<()>,
-    solver: Sender<Question>,
-    estimator: Sender<Question>,
+    analyst: Sender<Question>,
 }
 
 struct CrashAlarm(Sender<News>);
@@ -110,8 +113,7 @@ impl Workers {
     pub fn start(catalog: &SharedCatalog, scripts: &ScriptOption) -> io::Result<Self> {
         let (to_screen, news) = mpsc::channel();
         let ((orders, for_host), (is_running, host_is_running)) = (mpsc::channel(), mpsc::channel());
-        let ((solver, for_solver), (estimator, for_estimator)) = (mpsc::channel(), mpsc::channel());
-        let solver_is_busy = Arc::new(AtomicBool::new(false));
+        let (analyst, for_analyst) = mpsc::channel();
         spawn(&to_screen, read_input)?;
         #[cfg(unix)]
         watch_terminal(&to_screen)?;
@@ -123,11 +125,9 @@ impl Workers {
                 let _ = news.send(News::Reply(reply));
             }
         })?;
-        let (shared, is_busy) = (catalog.clone(), Arc::clone(&solver_is_busy));
-        spawn(&to_screen, move |news| solve(&for_solver, &shared.for_thread(), &is_busy, news))?;
         let shared = catalog.clone();
-        spawn(&to_screen, move |news| estimate(&for_estimator, &shared.for_thread(), &solver_is_busy, news))?;
-        Ok(Self { news, orders, host_is_running, solver, estimator })
+        spawn(&to_screen, move |news| analyse(&for_analyst, &shared.for_thread(), news))?;
+        Ok(Self { news, orders, host_is_running, analyst })
     }
 
     /// A thread that is gone has raised its alarm, so a failure to reach it needs no other.
@@ -136,10 +136,7 @@ impl Workers {
     }
 
     pub fn ask(&self, question: Question) {
-        if matches!(question.topic, Topic::Hint(_)) {
-            let _ = self.estimator.send(question.clone());
-        }
-        let _ = self.solver.send(question);
+        let _ = self.analyst.send(question);
     }
 
     /// Lets the session carry out what it has been told, unless a bot is still thinking. Gives the last news.
@@ -150,35 +147,14 @@ impl Workers {
     }
 }
 
-fn solve(questions: &Receiver<Question>, catalog: &Catalog, is_busy: &AtomicBool, news: &Sender<News>) {
+fn analyse(questions: &Receiver<Question>, catalog: &Catalog, news: &Sender<News>) {
     let mut analyst = Analyst::default();
     while let Ok(first) = questions.recv() {
-        is_busy.store(true, Relaxed);
-        // Of the hints that were asked for during a solve, only the last is still wanted.
+        // Of the hints that were asked for meanwhile, only the last is still wanted.
         let (mut hints, costs): (Vec<Question>, Vec<Question>) =
             [first].into_iter().chain(questions.try_iter()).partition(|it| matches!(it.topic, Topic::Hint(_)));
         for question in hints.pop().into_iter().chain(costs) {
-            let is_worth_trying = may_be_solved(&name_of_game(&question.history.origin));
-            let answer = SolverOptions::default()
-                .with_solver(catalog, |solver| analyst.answer(&question, catalog, is_worth_trying.then_some(solver)));
-            let _ = news.send(News::Reply(Reply::Answer(question.version, answer)));
-        }
-        is_busy.store(false, Relaxed);
-    }
-}
-
-fn estimate(questions: &Receiver<Question>, catalog: &Catalog, solver_is_busy: &AtomicBool, news: &Sender<News>) {
-    let mut analyst = Analyst::default();
-    while let Ok(mut question) = questions.recv() {
-        loop {
-            match questions.recv_timeout(PATIENCE) {
-                Ok(newer) => question = newer,
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-        }
-        if solver_is_busy.load(Relaxed) {
-            let _ = news.send(News::Reply(Reply::Answer(question.version, analyst.answer(&question, catalog, None))));
+            let _ = news.send(News::Reply(Reply::Answer(question.version, analyst.answer(&question, catalog))));
         }
     }
 }

@@ -11,7 +11,7 @@ use dicecup_games::bot::BotSource;
 use dicecup_games::catalog::{Catalog, CatalogError};
 use dicecup_games::definition::Instance;
 use dicecup_games::sim::league::MAX_BOTS;
-use dicecup_rules::dialogue::{Entrant, is_script_bot, is_script_path, split_parameters};
+use dicecup_rules::dialogue::{Entrant, is_bot_in_file, is_bot_path, split_parameters};
 use dicecup_rules::text::{joined, quoted};
 
 use crate::CliError;
@@ -67,7 +67,8 @@ pub fn entries(words: &[OsString], game: &dyn Instance, catalog: &Catalog) -> Re
 }
 
 fn load(bot: &OsStr, catalog: &Catalog) -> Result<BotSource, CatalogError> {
-    bot.to_str().map_or_else(|| catalog.bot_in_file(Path::new(bot)), |bot| catalog.bot(bot, Path::new(".")))
+    bot.to_str()
+        .map_or_else(|| catalog.bot_in_file(Path::new(bot), Path::new(".")), |bot| catalog.bot(bot, Path::new(".")))
 }
 
 /// Each byte that is not UTF-8 is written as `%E9`, so that names which differ only there stay apart.
@@ -83,7 +84,7 @@ fn identity(bot: &OsStr) -> (PathBuf, String) {
     let file = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let Some(bot) = bot.to_str() else { return (file(Path::new(bot)), String::new()) };
     let (name, parameters) = split_parameters(bot);
-    (if is_script_bot(bot) { file(Path::new(name)) } else { name.to_lowercase().into() }, parameters.to_owned())
+    (if is_bot_in_file(bot) { file(Path::new(name)) } else { name.to_lowercase().into() }, parameters.to_owned())
 }
 
 /// Every script below a folder, but for hidden ones, such as those that macOS adds to an archive.
@@ -93,11 +94,15 @@ fn scripts_in(folder: &Path) -> Result<Vec<OsString>, CliError> {
     let mut scripts = Vec::new();
     for entry in WalkDir::new(folder).into_iter().filter_entry(is_shown) {
         let entry = entry.map_err(|error| CliError::file(folder, format_args!("cannot read it: {error}")))?;
-        if !entry.file_type().is_dir() && is_script_path(&entry.path().to_string_lossy()) {
+        if !entry.file_type().is_dir() && is_bot_path(&entry.path().to_string_lossy()) {
             scripts.push(entry.into_path().into());
         }
     }
-    if scripts.is_empty() { Err(CliError::file(folder, "this folder has no .rhai file")) } else { Ok(scripts) }
+    if scripts.is_empty() {
+        Err(CliError::file(folder, "this folder has no .rhai file, and no .bot file"))
+    } else {
+        Ok(scripts)
+    }
 }
 
 /// Each bot's bare name, with as many of its folders as it takes to tell it from the others.

@@ -11,7 +11,7 @@ use dicecup_games::session::Detail;
 
 pub use driver::{Driver, in_words, saved_games};
 pub use opening::{GameOptions, fresh, resumed};
-pub use terminal::{ENOUGH_PLAYOUTS, has_color, is_dumb, is_unicode, pip_row};
+pub use terminal::{has_color, is_dumb, is_unicode, pip_row};
 
 use self::terminal::Terminal;
 use super::scripts::ScriptOption;

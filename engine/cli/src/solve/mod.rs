@@ -11,8 +11,9 @@ use dicecup_games::bot::BotError;
 use dicecup_games::catalog::Catalog;
 use dicecup_games::definition::{Instance, WorthError};
 use dicecup_games::fields::GivenPosition;
+use dicecup_games::position::{Counsel, Patience};
 use dicecup_rules::game::Ranking;
-use dicecup_rules::solve::{Effort, Goal, Objective, Solver, Worth};
+use dicecup_rules::solve::{Effort, Goal, Objective, Solver, Task, Worth};
 use dicecup_rules::text::{counted, csv_lines, joined, ordinal, printable};
 use dicecup_transcripts::transcript::parse_position;
 
@@ -114,7 +115,16 @@ pub struct SolverOptions {
 impl SolverOptions {
     /// Lends the means to solve.
     pub fn with_solver<T>(&self, catalog: &Catalog, work: impl FnOnce(Solver) -> T) -> T {
-        work(Solver { solutions: catalog.solutions(), effort: &Effort { force: self.force, ..Effort::default() } })
+        work(Solver {
+            solutions: &catalog.experts().solutions,
+            effort: &Effort { force: self.force, ..Effort::default() },
+        })
+    }
+
+    /// The same for values that are estimated where the solver refuses.
+    pub fn with_counsel<T>(&self, catalog: &Catalog, goal: Option<GoalWord>, work: impl FnOnce(Counsel) -> T) -> T {
+        let (experts, goal) = (catalog.experts(), goal.map(Goal::from));
+        self.with_solver(catalog, |solver| work(Counsel { experts, patience: Patience::Solving(solver.effort), goal }))
     }
 }
 
@@ -184,7 +194,8 @@ impl<'a> Problem<'a> {
             if bots.is_empty() && self.position.is_none() {
                 return Ok(self.args.solver.with_solver(catalog, |solver| self.game.solve(objective, solver))?);
             }
-            let effort = Effort { force: self.args.solver.force, progress: &progress_bar(), ..Effort::default() };
+            let effort =
+                Effort { force: self.args.solver.force, progress: &progress_bar(Task::Solving), ..Effort::default() };
             let worth = match &self.position {
                 Some(position) => self.game.solve_from(position, objective, bots, &effort),
                 None => self.game.solve_between(objective, bots, &effort).map_err(WorthError::from),

@@ -1,7 +1,7 @@
 //! The trait of every kind of bot.
 
 use dicecup_rules::dice::ChaCha;
-use dicecup_rules::game::Game;
+use dicecup_rules::game::{Game, PlayError};
 use dicecup_rules::solve::SolveError;
 use dicecup_script::Fault;
 
@@ -42,4 +42,7 @@ pub enum BotError {
     /// The solution that it plays could not be computed after all.
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// The game has failed while the bot was learning it, or trying a move.
+    #[error(transparent)]
+    Play(#[from] PlayError),
 }

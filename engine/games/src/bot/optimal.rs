@@ -40,6 +40,11 @@ impl<G: Solvable> Optimal<G> {
         Ok(self)
     }
 
+    /// The move that is so many places below the best.
+    pub fn ranked(&mut self, state: &G::State, rank: usize) -> Result<G::Move, SolveError> {
+        Ok(self.adviser(state)?.ranked(state, rank))
+    }
+
     /// The adviser, turned to a position.
     fn adviser(&mut self, state: &G::State) -> Result<&mut Adviser<G>, SolveError> {
         match &mut self.adviser {
@@ -69,6 +74,6 @@ impl<G: Solvable> Bot<G> for Optimal<G> {
     }
 
     fn choose(&mut self, _game: &G, state: &G::State, _generator: &mut ChaCha) -> Result<G::Move, BotError> {
-        Ok(self.adviser(state)?.best(state).0)
+        Ok(self.ranked(state, 0)?)
     }
 }

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use dicecup_rules::solve::SolveError;
 use dicecup_rules::solve::turns::Policy;
-use dicecup_rules::solve::{Solutions, SolveError};
 use dicecup_script::{Options, Source};
 
+use super::expert::{Expert, Skill, Slip};
 use super::external::{ExternalBot, Program};
 use super::function::{Function, FunctionBot};
 use super::optimal::Optimal;
 use super::scripted::{ScriptedBot, WatchedBot};
 use super::{Bot, BotError, Random};
+use crate::expert::Experts;
 use crate::position::Playable;
 
 /// Threads share a bot source, and each builds its own bots.
@@ -19,7 +21,9 @@ pub enum BotSource {
     /// Rolls a die with a side per move.
     Random,
     /// Plays the exact solution, which it finds or leaves among these.
-    Optimal(Arc<Solutions>),
+    Optimal(Arc<Experts>),
+    /// `expert`, or a trained bot from a file.
+    Expert(Skill, Slip),
     /// A Rhai script.
     Script {
         /// The script.
@@ -41,10 +45,16 @@ impl BotSource {
         matches!(self, Self::Script { .. })
     }
 
+    /// Whether it is `expert`, whose play may change from one release to the next.
+    pub fn is_expert(&self) -> bool {
+        matches!(self, Self::Expert(Skill::Bundled(_), _))
+    }
+
     /// Whether the two are the same bot, under whatever names.
     pub fn plays_as(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Random, Self::Random) | (Self::Optimal(_), Self::Optimal(_)) => true,
+            (Self::Expert(a, a_slip), Self::Expert(b, b_slip)) => a == b && a_slip == b_slip,
             (Self::Script { source: a, .. }, Self::Script { source: b, .. }) => a.does_as(b),
             (Self::External(a), Self::External(b)) => Arc::ptr_eq(a, b),
             (Self::Function(a), Self::Function(b)) => Arc::ptr_eq(a, b),
@@ -56,7 +66,8 @@ impl BotSource {
     pub fn build<G: Playable>(&self, game: &Arc<G>, seats: usize) -> Result<Box<dyn Bot<G>>, BotError> {
         self.check_family::<G>()?;
         match self {
-            Self::Optimal(solutions) => Ok(Box::new(Optimal::new(game, seats, solutions)?)),
+            Self::Optimal(experts) => Ok(Box::new(Optimal::new(game, seats, &experts.solutions)?)),
+            Self::Expert(skill, slip) => Ok(Box::new(Expert::new(game, seats, skill, *slip)?)),
             Self::Random => Ok(Box::new(Random)),
             Self::Script { source, options, .. } => Ok(Box::new(ScriptedBot::load(source, Arc::clone(game), options)?)),
             Self::External(program) => Ok(Box::new(ExternalBot::new(program, &**game)?)),
@@ -73,7 +84,8 @@ impl BotSource {
     ) -> Result<Box<dyn Policy<G>>, BotError> {
         self.check_family::<G>()?;
         match self {
-            Self::Optimal(solutions) => Ok(Box::new(Optimal::new(game, seats, solutions)?.beginning(from)?)),
+            Self::Optimal(experts) => Ok(Box::new(Optimal::new(game, seats, &experts.solutions)?.beginning(from)?)),
+            Self::Expert(skill, slip) => Expert::new(game, seats, skill, *slip)?.into_policy(from),
             Self::Random => Ok(Box::new(Random)),
             Self::Script { source, options, .. } => Ok(Box::new(WatchedBot::load(source, Arc::clone(game), options)?)),
             Self::External(_) | Self::Function(_) => Err(SolveError::Unsolved {

@@ -9,6 +9,7 @@ use dicecup_rules::text::{ReadError, did_you_mean, printable, quoted, size};
 use dicecup_script::ScriptError;
 
 use super::list::{bots, games};
+use crate::expert::BotFileError;
 
 /// A game or bot that cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +18,7 @@ pub enum CatalogError {
     #[error("there is no game {}{}", quoted(.0), game_hint(.0))]
     UnknownGame(String),
     /// No bot has this name.
-    #[error("there is no bot {}{} (`dicecup list` shows them; a script's path ends in .rhai)", quoted(.0), did_you_mean(.0, bots().iter().map(|bot| bot.name)))]
+    #[error("there is no bot {}{} (`dicecup list` shows them; a script's path ends in .rhai, and a trained bot's in .bot)", quoted(.0), did_you_mean(.0, bots().iter().map(|bot| bot.name)))]
     UnknownBot(String),
     /// What follows a bot's name sets nothing.
     #[error("the bot {}: {reason}", quoted(bot))]
@@ -34,6 +35,14 @@ pub enum CatalogError {
         path: String,
         /// Why not.
         error: ReadError,
+    },
+    /// A `.bot` file holds no bot.
+    #[error("{}: {error}", printable(path))]
+    Untrained {
+        /// The file.
+        path: String,
+        /// Why not.
+        error: BotFileError,
     },
     /// A transcript holds a script that would be too large as a file.
     #[error("the script is larger than the limit of {}", size(SCRIPT_BYTES))]

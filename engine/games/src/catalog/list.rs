@@ -16,6 +16,9 @@ pub const FAMILIES: &[Family] = &[
     games::golf::FAMILY,
 ];
 
+/// The bot that plays every game well.
+pub const EXPERT: &str = "expert";
+
 /// A bundled game or bot.
 #[derive(Debug, Clone)]
 pub struct Entry {
@@ -38,6 +41,7 @@ pub fn bots() -> Vec<Entry> {
     let native = [
         ("random", "Picks any legal move, each as likely as the next."),
         ("optimal", "Plays the exact best move, as `dicecup solve` computes it."),
+        (EXPERT, "Plays any game well: it solves a small one, and learns a large one."),
     ];
     let native = native.map(|(name, description)| Entry { name, description: description.to_owned() });
     native.into_iter().chain(scripted_bots().map(|(_, script)| entry(script))).collect()

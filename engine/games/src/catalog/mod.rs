@@ -18,11 +18,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use error::CatalogError;
 pub use file::folder_for;
-pub use list::{Entry, FAMILIES, Solving, bots, family, games, scripted_bots, solving};
+pub use list::{EXPERT, Entry, FAMILIES, Solving, bots, family, games, scripted_bots, solving};
 
 use self::file::read_script;
 use crate::bot::Program;
 use crate::definition::{Definition, Instance, LoadedGame, ScriptRequest, StandardGame, bundled_game};
+use crate::expert::Experts;
 use dicecup_rules::dialogue::is_script_path;
 use dicecup_rules::game::{Override, RulesError};
 use dicecup_rules::limits::SCRIPT_BYTES;
@@ -76,7 +77,7 @@ enum Unbuilt {
 pub struct SharedCatalog {
     options: Options,
     built: Arc<Mutex<HashMap<Key, Built>>>,
-    solutions: Arc<Solutions>,
+    experts: Arc<Experts>,
     /// The bots that are other programs, by name. Only the command line adds any.
     programs: Vec<(String, Arc<Program>)>,
 }
@@ -91,13 +92,13 @@ impl SharedCatalog {
     /// A catalog whose scripts run with these options.
     pub fn new(mut options: Options) -> Self {
         options.vocabularies = FAMILIES.iter().filter_map(|family| family.vocabulary).collect();
-        Self { options, built: Arc::default(), solutions: Arc::default(), programs: Vec::new() }
+        Self { options, built: Arc::default(), experts: Arc::default(), programs: Vec::new() }
     }
 
-    /// The same with a cache of its solutions.
+    /// The same with a cache of its solutions and trained bots.
     #[must_use]
     pub fn with_cache(self, cache: Arc<dyn SolutionCache>) -> Self {
-        Self { solutions: Arc::new(Solutions::cached_in(cache)), ..self }
+        Self { experts: Experts::new(Solutions::cached_in(cache)).into(), ..self }
     }
 
     /// A catalog like this one that has loaded nothing, and whose scripts run with other options.
@@ -105,9 +106,9 @@ impl SharedCatalog {
         Self { options: change(self.options.clone()), built: Arc::default(), ..self.clone() }
     }
 
-    /// The solutions of this run, which `optimal` shares.
-    pub fn solutions(&self) -> &Solutions {
-        &self.solutions
+    /// The solutions and trained bots of this run, which `optimal` and `expert` share.
+    pub fn experts(&self) -> &Experts {
+        &self.experts
     }
 
     /// The catalog that this thread loads games with.

@@ -27,8 +27,6 @@ pub struct Family {
     pub games: &'static [Bundled],
     /// The bundled bots that play only its games.
     pub bots: &'static [Bundled],
-    /// The bots that the board offers as Easy and Normal.
-    pub levels: [&'static str; 2],
     /// Its words in scripts.
     pub vocabulary: Option<&'static Vocabulary>,
     /// What `dicecup new` prints.
@@ -127,7 +125,7 @@ impl<S: Editable<Game: Playable + Send + Sync>> Variants<S> {
 
 /// Commented scripts to start from.
 pub struct Templates {
-    /// A bot, in which `GAME` stands for the game's words on a command line, and `FIELDS` for its fields.
+    /// A bot, in which `GAME` stands for the game's words on a command line, and the line `FIELDS` for a position.
     pub bot: &'static str,
     /// What a variant can do besides changing plain settings.
     pub variant: &'static str,

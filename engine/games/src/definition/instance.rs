@@ -16,6 +16,7 @@ use super::dialogue::TypedDialogue;
 use super::runner::GameRunner;
 use super::{Dialogue, RunError, Runner};
 use crate::bot::{BotError, BotSource};
+use crate::expert::{Trained, Training, goal_at, is_ready, train};
 use crate::fields::{GivenPosition, PositionError, place};
 use crate::observed::Legend;
 use crate::position::{Origin, Playable, Position, Telling, TypedPosition};
@@ -76,11 +77,13 @@ pub trait Instance: Any + Debug {
     fn usual_goal(&self, seats: usize) -> Goal;
     fn objective_at(&self, seats: usize) -> Objective;
 
-    /// The objective for a goal at a table of this size. Without one, it is what `optimal` plays for.
-    fn objective_for(&self, seats: usize, goal: Option<Goal>) -> Objective {
-        let usual = self.objective_at(seats);
-        goal.filter(|&goal| goal != usual.goal).map_or(usual, |goal| Objective { seats, goal })
-    }
+    fn script(&self) -> Option<&str>;
+
+    /// Whether `expert` plays at a table of this size without first learning the game.
+    fn has_ready_expert(&self, seats: usize) -> bool;
+
+    /// Learns the game at a table of this size.
+    fn train(&self, seats: usize, training: &Training) -> Result<Trained, PlayError>;
 
     /// What the whole game is worth under best play.
     fn solve(&self, objective: Objective, solver: Solver) -> Result<Worth, SolveError>;
@@ -210,6 +213,18 @@ impl<G: Playable> Instance for Arc<G> {
 
     fn objective_at(&self, seats: usize) -> Objective {
         G::objective_at(self, seats)
+    }
+
+    fn script(&self) -> Option<&str> {
+        G::script(self)
+    }
+
+    fn has_ready_expert(&self, seats: usize) -> bool {
+        is_ready(&**self, seats)
+    }
+
+    fn train(&self, seats: usize, training: &Training) -> Result<Trained, PlayError> {
+        train(&Origin::opening(self, seats), goal_at(&**self, seats), training)
     }
 
     fn solve(&self, objective: Objective, solver: Solver) -> Result<Worth, SolveError> {

@@ -6,8 +6,8 @@ use dicecup_rules::game::{ActionKind, Datum, Game};
 use dicecup_script::Native;
 use dicecup_script::values::{describe, number_or_numbers};
 
-/// What a method of `game` does with its arguments.
-pub type MethodCall<G> = fn(&G, &<G as Game>::State, &[Dynamic]) -> Native<i64>;
+/// What a method of `game` does with its arguments, for a seat.
+pub type MethodCall<G> = fn(&G, &<G as Game>::State, usize, &[Dynamic]) -> Native<i64>;
 
 /// One of them. A function that makes a move has the name of that move's kind.
 pub enum BotFunction<G: Game> {
@@ -25,7 +25,7 @@ pub enum BotFunction<G: Game> {
         parameters: usize,
         /// The properties that its result depends on.
         reads: &'static [&'static str],
-        /// Its result for the seat that must move.
+        /// Its result.
         call: MethodCall<G>,
     },
 }

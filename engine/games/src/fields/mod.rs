@@ -16,7 +16,7 @@ pub use self::functions::{BotFunction, MethodCall, sorted_argument};
 pub use self::given::{Entry, Given, GivenPosition, PositionError};
 pub use self::moves::{legal, meant, position_notes, summary, with_position_notes};
 pub use self::place::place;
-pub use self::property::{MOVES, Property, all_properties, view};
+pub use self::property::{MOVES, Property, Scope, all_properties, players_with, view};
 pub use self::reader::PositionReader;
 
 /// A game that says what can be seen of it, and what its moves are called.
@@ -27,6 +27,31 @@ pub trait Described: Game + Sized {
     /// What a seat sees besides what it sees in every game. Each takes the place of a common property of its name.
     fn properties(&self) -> Vec<Property<Self>> {
         Vec::new()
+    }
+
+    /// What a position's future depends on besides its fields and scores, such as the dice that are due.
+    fn awaited(&self) -> Vec<Property<Self>> {
+        Vec::new()
+    }
+
+    /// Whether that future depends on the round.
+    fn reads_round(&self) -> bool {
+        self.last_round().is_some()
+    }
+
+    /// The operations that its script has taken to reach a position.
+    fn operations(&self, _state: &Self::State) -> u64 {
+        0
+    }
+
+    /// The script that has its steps, if it is an own game.
+    fn script(&self) -> Option<&str> {
+        None
+    }
+
+    /// The same, if nothing has changed its settings.
+    fn plain_script(&self) -> Option<&str> {
+        None
     }
 
     /// The dice on the table.
@@ -75,7 +100,7 @@ pub trait Described: Game + Sized {
             let shown = if matches!(value, Datum::List(_)) { format!("[{}]", items()) } else { items() };
             format!("{} {shown}", property.name)
         };
-        joined(self.properties().iter().map(describe), ", ")
+        joined(self.properties().iter().filter(|property| property.scope != Scope::Common).map(describe), ", ")
     }
 
     /// Counts what `step` runs of its script toward that script's coverage. Playouts and the solver do not come here.

@@ -1,5 +1,6 @@
 //! The properties of a position, and the view that they make together.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use dicecup_rules::game::{Action, Datum, Game, Need, Reading, View};
@@ -11,23 +12,40 @@ pub const MOVES: &str = "moves";
 
 type Reader<G> = Box<dyn Fn(&G, &<G as Game>::State, usize) -> Datum>;
 
+/// Whose a property is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// Every game has it, or the board has a place of its own for it, as for the scores.
+    Common,
+    /// One of the game's own fields, which is the same from every seat.
+    Shared,
+    /// One that each player has.
+    Personal,
+}
+
 /// One thing that a seat sees of a position.
 pub struct Property<G: Game> {
     /// Its name after `game.`.
     pub name: Arc<str>,
-    is_field: bool,
+    /// Whose it is.
+    pub scope: Scope,
     read: Reader<G>,
 }
 
 impl<G: Game> Property<G> {
     /// One of the game's own fields. `read` gets the rules, the position and the seat that is looking.
     pub fn field(name: &str, read: impl Fn(&G, &G::State, usize) -> Datum + 'static) -> Self {
-        Self { name: name.into(), is_field: true, read: Box::new(read) }
+        Self { name: name.into(), scope: Scope::Shared, read: Box::new(read) }
     }
 
-    /// The same for something that the board has a place of its own for, such as the scores.
+    /// The same with another scope.
+    pub fn of(scope: Scope, name: &str, read: impl Fn(&G, &G::State, usize) -> Datum + 'static) -> Self {
+        Self { scope, ..Self::field(name, read) }
+    }
+
+    /// One of [`Scope::Common`].
     pub fn common(name: &str, read: impl Fn(&G, &G::State, usize) -> Datum + 'static) -> Self {
-        Self { is_field: false, ..Self::field(name, read) }
+        Self::of(Scope::Common, name, read)
     }
 
     /// Its value, as a seat sees it.
@@ -37,11 +55,37 @@ impl<G: Game> Property<G> {
     }
 }
 
+/// `players` and `others`, which have a map for each player: its `seat` and `score`, and these properties.
+pub fn players_with<G: Game>(mut keys: Vec<Property<G>>) -> [Property<G>; 2] {
+    keys.extend([seat(), score()]);
+    keys.sort_by(|a, b| a.name.cmp(&b.name));
+    let player = Rc::new(move |game: &G, state: &G::State, seat: usize| {
+        Datum::Map(keys.iter().map(|key| (Arc::clone(&key.name), key.read(game, state, seat))).collect())
+    });
+    let other = Rc::clone(&player);
+    [
+        Property::common("players", move |game: &G, state, _| {
+            Datum::List((0..game.seat_count(state)).map(|seat| player(game, state, seat)).collect())
+        }),
+        Property::common("others", move |game: &G, state, seat| {
+            Datum::List((seat + 1..game.seat_count(state)).chain(0..seat).map(|at| other(game, state, at)).collect())
+        }),
+    ]
+}
+
+fn seat<G: Game>() -> Property<G> {
+    Property::common("seat", |_, _, seat| Datum::Number(seat as i64))
+}
+
+fn score<G: Game>() -> Property<G> {
+    Property::common("score", |game: &G, state, seat| Datum::Number(game.score(state, seat)))
+}
+
 /// Every property that depends on the position. The value of [`MOVES`] only tells lists of moves apart.
 pub fn all_properties<G: Described>(game: &G) -> Vec<Property<G>> {
     let mut all = vec![
-        Property::common("seat", |_, _, seat| Datum::Number(seat as i64)),
-        Property::common("score", |game: &G, state, seat| Datum::Number(game.score(state, seat))),
+        seat(),
+        score(),
         Property::common("scores", |game: &G, state, _| Datum::numbers(game.scores(state))),
         Property::common("round", |game: &G, state, _| Datum::Number(game.round(state).into())),
         Property::common("dice", |game: &G, state, _| game.dice(state)),
@@ -65,7 +109,7 @@ pub fn view<G: Game>(game: &G, properties: &[Property<G>], state: &G::State, sea
     let reading = |property: &Property<G>| Reading {
         name: Arc::clone(&property.name),
         value: property.read(game, state, seat),
-        is_field: property.is_field,
+        is_field: property.scope != Scope::Common,
     };
     let need = game.need(state);
     View {

@@ -3,6 +3,8 @@
 //! A [`Position`] says what it needs, takes a step and gives each seat its view. All else is asked of its [`Rules`].
 //! Loops that must be fast do not come here: they are generic over `Game`.
 
+mod judgement;
+mod learning;
 mod refereeing;
 mod rules;
 mod typed;
@@ -14,10 +16,12 @@ use std::sync::Arc;
 use dicecup_rules::game::{Action, Need, PlayError, Throw, View};
 use dicecup_rules::solve::Solvable;
 
+pub use self::judgement::{Judgement, judge};
+pub use self::learning::{Learning, Opening};
 pub use self::refereeing::Refereeing;
 pub use self::rules::Rules;
 pub(crate) use self::typed::{Origin, TypedPosition};
-pub use self::valuing::{Judgement, MoveValues, Valuing, judge};
+pub use self::valuing::{Counsel, MoveValues, Patience, ValueError, Valuing, rounded};
 use crate::observed::Observable;
 use crate::sketch::Sketched;
 
@@ -63,6 +67,14 @@ pub trait Position: Any {
     fn need(&self) -> Need;
     /// From 1.
     fn round(&self) -> u32;
+    /// Whose turn it is, also while dice are due.
+    fn turn(&self) -> usize;
+    /// How many are playing.
+    fn seats(&self) -> usize;
+    /// A seat's score.
+    fn score(&self, seat: usize) -> i64;
+    /// A seat's part of the win of a finished game.
+    fn win_share(&self, seat: usize) -> f64;
     /// The dice that have yet to land, if a roll is needed.
     fn throw(&self) -> Option<Throw>;
     /// How many moves are listed.

@@ -4,11 +4,11 @@ use rhai::Map;
 
 use dicecup_rules::game::{Action, PlayError};
 
-use super::{Origin, Playable, Position, Refereeing, TypedPosition, Valuing};
+use super::{Learning, Origin, Playable, Position, Refereeing, TypedPosition, Valuing};
 use crate::fields::{legal, plain_rules, summary};
 
 /// The rules of a position. Each method takes only positions of its own game, and places among their moves.
-pub trait Rules: Valuing + Refereeing {
+pub trait Rules: Valuing + Refereeing + Learning {
     /// The name of their family.
     fn family(&self) -> &'static str;
     /// What a bot reads as `game.rules`.

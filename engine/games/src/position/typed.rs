@@ -6,10 +6,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use dicecup_rules::game::{Copier, Need, PlayError, Throw, View};
-use dicecup_rules::solve::Adviser;
+use dicecup_rules::solve::{Adviser, Objective, SolveError};
 
+use super::learning::Inputs;
 use super::{Move, Playable, Position, Rules, SavedPosition, Step, Telling};
 use crate::fields::{Property, all_properties, view};
+
+type Solved<G> = Result<Adviser<G>, SolveError>;
 
 /// What all the positions that follow from one have in common.
 pub struct Origin<G: Playable> {
@@ -17,14 +20,16 @@ pub struct Origin<G: Playable> {
     /// The first of them, if play need not reach it.
     pub(super) given: Option<G::State>,
     properties: OnceCell<Vec<Property<G>>>,
+    pub(super) inputs: OnceCell<Inputs<G>>,
     /// One for each objective that has been asked about.
-    pub(super) advisers: RefCell<Vec<Adviser<G>>>,
+    pub(super) advisers: RefCell<Vec<(Objective, Solved<G>)>>,
+    pub(super) endgame: RefCell<G::Memo>,
 }
 
 impl<G: Playable> Origin<G> {
     pub fn new(game: &Arc<G>, given: Option<&G::State>) -> Rc<Self> {
-        let (properties, advisers) = Default::default();
-        Rc::new(Self { game: Arc::clone(game), given: given.cloned(), properties, advisers })
+        let (properties, inputs, advisers, endgame) = Default::default();
+        Rc::new(Self { game: Arc::clone(game), given: given.cloned(), properties, inputs, advisers, endgame })
     }
 
     /// One of its positions, with what the step that led there brought about.
@@ -78,6 +83,22 @@ impl<G: Playable> Position for TypedPosition<G> {
 
     fn round(&self) -> u32 {
         self.game().round(&self.state)
+    }
+
+    fn turn(&self) -> usize {
+        self.game().turn(&self.state)
+    }
+
+    fn seats(&self) -> usize {
+        self.game().seat_count(&self.state)
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        self.game().score(&self.state, seat)
+    }
+
+    fn win_share(&self, seat: usize) -> f64 {
+        self.game().win_share(&self.state, seat)
     }
 
     fn throw(&self) -> Option<Throw> {

@@ -1,21 +1,86 @@
-//! What the moves of a position are worth.
+//! What the moves of a position are worth: exactly where there is a solution, and else by `expert`'s estimate.
 
-use dicecup_rules::dice::ChaCha;
-use dicecup_rules::game::{PlayError, Playouts, Ranking, play_randomly_after};
-use dicecup_rules::solve::{Adviser, Goal, Objective, SolveError, Solver};
+use dicecup_rules::game::{PlayError, Ranking};
+use dicecup_rules::solve::{Adviser, Effort, Goal, Objective, SolveError, Solver};
 
-use super::{Origin, Playable, Position, TypedPosition};
+use super::{Origin, Playable, Position, Step, Telling, TypedPosition};
+use crate::expert::{Experts, is_known_too_large};
 
-/// The exact values of a position's moves, for the seat that must move.
+/// Who is asked for values.
+#[derive(Clone, Copy)]
+pub struct Counsel<'a> {
+    /// The run's solutions and trained bots.
+    pub experts: &'a Experts,
+    /// How long a solution is waited for.
+    pub patience: Patience<'a>,
+    /// What the values are to measure. Without one, it is what `optimal` plays for, or in a hurry what `expert` does.
+    pub goal: Option<Goal>,
+}
+
+impl<'a> Counsel<'a> {
+    /// That of a player who is waiting.
+    pub fn hurried(experts: &'a Experts) -> Self {
+        Self { experts, patience: Patience::Hurried, goal: None }
+    }
+}
+
+/// How long a solution is waited for.
+#[derive(Clone, Copy)]
+pub enum Patience<'a> {
+    /// As long as this allows.
+    Solving(&'a Effort<'a>),
+    /// As long as `expert` would, unless the solution is there already.
+    Hurried,
+}
+
+/// Why there are no values.
+#[derive(Debug, thiserror::Error)]
+pub enum ValueError {
+    /// The solver has met a fault.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    /// The game has failed, or does not end.
+    #[error(transparent)]
+    Play(#[from] PlayError),
+}
+
+/// The values of a position's moves, for the seat that must move.
 pub struct MoveValues {
+    /// What they measure.
+    pub goal: Goal,
     /// In the order of [`Position::moves`].
     pub values: Vec<f64>,
-    /// The place of the move of `optimal`.
+    /// The place of the best move.
     pub best: usize,
+    /// By seat, the chance to win after it, where that is known.
+    pub chances: Vec<f64>,
     /// Which score is the best.
     pub ranking: Ranking,
+    /// What they are good to, as a power of ten, unless they are exact.
+    pub precision: Option<f64>,
+    /// Why the solver gave none, if it was asked.
+    pub refusal: Option<SolveError>,
     /// How far apart rounding may have put two equal values.
     tolerance: f64,
+}
+
+/// The nearest multiple of a power of ten.
+pub fn rounded(value: f64, precision: f64) -> f64 {
+    // Adding 0 turns -0 into 0.
+    (value / precision).round() / precision.recip() + 0.0
+}
+
+impl MoveValues {
+    /// A value or a difference, with no more digits than it is good for.
+    pub fn rounded(&self, value: f64) -> f64 {
+        self.precision.map_or(value, |precision| rounded(value, precision))
+    }
+
+    /// What a move gives up beside the best: exactly 0 for one that is as good, as far as can be told.
+    pub fn cost(&self, index: usize) -> f64 {
+        let cost = self.goal.merit(self.ranking, self.values[self.best] - self.values[index]);
+        if cost > self.tolerance { self.rounded(cost) } else { 0.0 }
+    }
 }
 
 /// Rules that value the moves of positions in which one is needed.
@@ -28,14 +93,75 @@ pub trait Valuing {
         solver: Solver,
     ) -> Result<MoveValues, SolveError>;
 
-    /// Adds one random game that begins with a move.
-    fn add_playout(
+    /// The best values that can be had. The game is solved or learned now, unless it has been.
+    fn move_values(&self, position: &dyn Position, counsel: Counsel) -> Result<MoveValues, ValueError>;
+}
+
+impl<G: Playable> Origin<G> {
+    fn exact(
         &self,
         position: &dyn Position,
-        index: usize,
-        generator: &mut ChaCha,
-        playouts: &mut Playouts,
-    ) -> Result<(), PlayError>;
+        goal: Goal,
+        (values, best): (Vec<f64>, G::Move),
+        tolerance: f64,
+    ) -> MoveValues {
+        let typed = TypedPosition::<G>::of(position);
+        let (best, mover) = (typed.index_of(best), self.game.seat_to_move(&typed.state));
+        let seats = if goal == Goal::Win && position.seats() <= 2 { position.seats() } else { 0 };
+        let chances = (0..seats).map(|seat| if seat == mover { values[best] } else { 1.0 - values[best] }).collect();
+        MoveValues {
+            goal,
+            values,
+            best,
+            chances,
+            ranking: self.game.ranking(),
+            precision: None,
+            refusal: None,
+            tolerance,
+        }
+    }
+
+    fn estimated(&self, position: &dyn Position, counsel: Counsel) -> Result<MoveValues, PlayError> {
+        let (bot, seat) =
+            (counsel.experts.trained(&self.game, position.seats())?, self.game.seat_to_move(Self::state(position)));
+        let goal = counsel.goal.unwrap_or(bot.goal());
+        let (ranked, mut values) = (bot.rank(position, goal)?, vec![0.0; position.move_count()]);
+        ranked.iter().for_each(|it| values[it.index] = it.outlook.value(goal, seat));
+        if self.game.unlisted_move(Self::state(position)).is_some() {
+            let mut after = position.fork();
+            after.apply(Step::Move(values.len()), Telling::Silent)?;
+            values.push(bot.rank(&*after, goal)?[0].outlook.value(goal, seat));
+        }
+        let seats = if goal == Goal::Win { position.seats() } else { 0 };
+        let chances = (0..seats).map(|seat| ranked[0].outlook.value(goal, seat)).collect();
+        let (ranking, precision) = (self.game.ranking(), bot.precision(goal));
+        let best = ranked[0].index;
+        Ok(MoveValues {
+            goal,
+            values,
+            best,
+            chances,
+            ranking,
+            precision: Some(precision),
+            refusal: None,
+            tolerance: precision,
+        })
+    }
+
+    /// What the solver may spend on an objective, unless it is not to be asked.
+    fn effort_for<'a>(&self, objective: Objective, counsel: Counsel<'a>) -> Option<Effort<'a>> {
+        let (game, experts) = (&self.game, counsel.experts);
+        let is_at_hand =
+            || experts.solutions.prepare(game, objective).is_ok_and(|shared| shared.at_hand(game).is_some());
+        match counsel.patience {
+            // A late position may be solved where the whole game is not.
+            Patience::Solving(effort) => {
+                (effort.force || self.given.is_some() || !is_known_too_large(&**game)).then_some(*effort)
+            }
+            Patience::Hurried => (experts.is_quickly_solved(game, objective) || (self.given.is_none() && is_at_hand()))
+                .then(Effort::default),
+        }
+    }
 }
 
 impl<G: Playable> Valuing for Origin<G> {
@@ -45,76 +171,36 @@ impl<G: Playable> Valuing for Origin<G> {
         objective: Objective,
         solver: Solver,
     ) -> Result<MoveValues, SolveError> {
-        let (typed, mut advisers) = (TypedPosition::<G>::of(position), self.advisers.borrow_mut());
-        let at = advisers.iter().position(|adviser| adviser.objective() == objective).unwrap_or(advisers.len());
+        let (state, mut advisers) = (Self::state(position), self.advisers.borrow_mut());
+        let at = advisers.iter().position(|(known, _)| *known == objective).unwrap_or(advisers.len());
         if at == advisers.len() {
-            advisers.push(Adviser::new(&self.game, solver.serving(&self.game, objective, self.given.as_ref())?));
+            let solution = solver.serving(&self.game, objective, self.given.as_ref());
+            advisers.push((objective, solution.map(|solution| Adviser::new(&self.game, solution))));
         }
-        let adviser = advisers[at].look_at(&typed.state)?;
-        let best = typed.index_of(adviser.best(&typed.state).0);
+        let adviser = advisers[at].1.as_mut().map_err(|refusal| refusal.clone())?.look_at(state)?;
+        let best = adviser.best(state).0;
         let mut values: Vec<f64> = adviser.listed().iter().map(|&(_, value)| value).collect();
-        values.extend(self.game.unlisted_move(&typed.state).map(|unlisted| adviser.value(&typed.state, unlisted)));
-        Ok(MoveValues { values, best, ranking: self.game.ranking(), tolerance: adviser.tolerance() })
+        values.extend(self.game.unlisted_move(state).map(|unlisted| adviser.value(state, unlisted)));
+        Ok(self.exact(position, objective.goal, (values, best), adviser.tolerance()))
     }
 
-    fn add_playout(
-        &self,
-        position: &dyn Position,
-        index: usize,
-        generator: &mut ChaCha,
-        playouts: &mut Playouts,
-    ) -> Result<(), PlayError> {
-        let typed = TypedPosition::<G>::of(position);
-        play_randomly_after(&*self.game, &typed.state, typed.move_at(index), generator, playouts).map(drop)
+    fn move_values(&self, position: &dyn Position, counsel: Counsel) -> Result<MoveValues, ValueError> {
+        /// Chances this close count as equal.
+        const TOLERANCE: f64 = 1e-9;
+        if counsel.goal.map_or(matches!(counsel.patience, Patience::Hurried), |goal| goal == Goal::Win)
+            && let Some(endgame) = self.game.endgame(&mut self.endgame.borrow_mut(), Self::state(position))
+        {
+            return Ok(self.exact(position, Goal::Win, endgame, TOLERANCE));
+        }
+        let objective = self.game.objective_for(position.seats(), counsel.goal);
+        let solutions = &counsel.experts.solutions;
+        let solve = |effort: Effort| self.exact_values(position, objective, Solver { solutions, effort: &effort });
+        match self.effort_for(objective, counsel).map(solve) {
+            Some(Ok(exact)) => Ok(exact),
+            Some(Err(fault @ SolveError::Failed(_))) => Err(fault.into()),
+            unsolved => {
+                Ok(MoveValues { refusal: unsolved.and_then(Result::err), ..self.estimated(position, counsel)? })
+            }
+        }
     }
-}
-
-/// A move beside the best one.
-#[derive(Debug, Clone, serde::Serialize)]
-pub struct Judgement {
-    /// From 1.
-    pub round: u32,
-    /// Who made it, from 0.
-    pub seat: usize,
-    /// What the player saw.
-    pub position: String,
-    /// The move made.
-    pub played: String,
-    /// Its mean final score or chance to win.
-    pub value: f64,
-    /// The move of `optimal`.
-    pub best: String,
-    /// That move's value.
-    pub best_value: f64,
-    /// The difference, and exactly 0 for a move as good as the best.
-    pub cost: f64,
-    /// What the values measure.
-    #[serde(skip)]
-    pub goal: Goal,
-    /// Whether any other move was legal.
-    #[serde(skip)]
-    pub had_choice: bool,
-}
-
-/// Compares one of a position's moves with the best.
-pub fn judge(
-    position: &dyn Position,
-    index: usize,
-    objective: Objective,
-    solver: Solver,
-) -> Result<Judgement, SolveError> {
-    let MoveValues { values, best, ranking, tolerance } = position.rules().exact_values(position, objective, solver)?;
-    let (cost, view) = (objective.goal.merit(ranking, values[best] - values[index]), position.view(None));
-    Ok(Judgement {
-        round: view.round,
-        seat: view.seat,
-        position: position.rules().position_in_words(position),
-        played: position.in_words(index),
-        value: values[index],
-        best: position.in_words(best),
-        best_value: values[best],
-        cost: if cost > tolerance { cost } else { 0.0 },
-        goal: objective.goal,
-        had_choice: values.len() > 1,
-    })
 }

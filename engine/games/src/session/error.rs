@@ -66,6 +66,15 @@ pub enum SessionError {
         /// Its name.
         name: String,
     },
+    /// `expert` must choose in a test.
+    #[error(
+        "`expert` would have to choose here, and its play may improve in a later release. Record the game with \
+         `dicecup play --record`, or name a .bot file from `dicecup train`"
+    )]
+    ExpertInTest {
+        /// The seat.
+        seat: usize,
+    },
     /// The game cannot start from the position given.
     #[error(transparent)]
     Position(#[from] PositionError),
@@ -105,6 +114,7 @@ impl SessionError {
             Self::BadName { seat, .. }
             | Self::NoBot { seat, .. }
             | Self::NoProgram { seat, .. }
+            | Self::ExpertInTest { seat }
             | Self::Bot { seat, .. } => Some(*seat),
             _ => None,
         }

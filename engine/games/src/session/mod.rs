@@ -90,6 +90,7 @@ impl Session {
                 folder: setup.folder.clone(),
                 fallback_folder: setup.fallback_folder.clone(),
                 checks_bots: setup.checks_bots,
+                refuses_expert: setup.refuses_expert,
                 bots_are_recorded: setup.bots_are_recorded,
                 external_bots: setup.external_bots.clone(),
                 given_bots: setup.given_bots.clone(),

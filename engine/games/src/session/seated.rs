@@ -34,6 +34,7 @@ struct BotSeat {
     generator: ChaCha,
     /// Whether it is asked for the moves that are recorded for it.
     catches_up: bool,
+    is_refused: bool,
 }
 
 pub struct SeatedTable {
@@ -69,6 +70,7 @@ impl SeatedTable {
                 loaded: None,
                 generator: ChaCha::for_seat(seed, seat),
                 catches_up: seating.may_remember(name),
+                is_refused: seating.is_refused(name),
             })),
         };
         let mut opening = Printed::new(out.words());
@@ -110,6 +112,9 @@ impl SeatedTable {
         self.has_asked = true;
         if self.table.position().move_count() == 1 {
             return Ok(self.table.position().spell(0));
+        }
+        if self.bots[seat].as_ref().is_some_and(|bot| bot.is_refused) {
+            return Err(SessionError::ExpertInTest { seat });
         }
         self.load_bot(seat, seating)?;
         let position = self.table.position();

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dicecup_rules::dialogue::{Entrant, Sentence, is_script_bot, wording};
+use dicecup_rules::dialogue::{Entrant, Sentence, is_bot_in_file, wording};
 use dicecup_rules::text::same_name;
 
 use super::SessionError;
@@ -30,6 +30,7 @@ pub struct Seating {
     pub folder: PathBuf,
     pub fallback_folder: Option<PathBuf>,
     pub checks_bots: bool,
+    pub refuses_expert: bool,
     pub bots_are_recorded: bool,
     pub external_bots: Vec<String>,
     pub given_bots: Vec<Option<BotSource>>,
@@ -40,21 +41,30 @@ pub struct Seating {
 impl Seating {
     /// Whether a bot is taken on trust until it must move: a recording outlives its scripts and programs.
     pub fn is_deferred(&self, bot: &str) -> bool {
-        (self.bots_are_recorded && is_script_bot(bot)) || (!self.is_live && self.was_external(bot))
+        (self.bots_are_recorded && is_bot_in_file(bot)) || (!self.is_live && self.was_external(bot))
     }
 
     /// Whether a bot is held to the moves that are recorded for it.
     pub fn is_checked(&self, bot: &str) -> bool {
-        self.checks_bots && is_script_bot(bot)
+        self.checks_bots && is_bot_in_file(bot)
+    }
+
+    /// Whether a bot may not choose here.
+    pub fn is_refused(&self, bot: &str) -> bool {
+        self.refuses_expert
+            && !is_bot_in_file(bot)
+            && self.catalog.bot(bot, &self.folder).is_ok_and(|it| it.is_expert())
     }
 
     fn was_external(&self, bot: &str) -> bool {
         self.external_bots.iter().any(|name| same_name(name, bot))
     }
 
-    /// Whether a bot's moves may depend on its earlier ones. `optimal`'s do not, and asking it would solve the game.
+    /// Whether a bot is asked again for its earlier moves, on which its later ones may depend. Asking `optimal` or
+    /// `expert` would solve or learn the game.
     pub fn may_remember(&self, bot: &str) -> bool {
-        is_script_bot(bot) || !matches!(self.catalog.bot(bot, &self.folder), Ok(BotSource::Optimal(_)))
+        is_bot_in_file(bot)
+            || !matches!(self.catalog.bot(bot, &self.folder), Ok(BotSource::Optimal(_) | BotSource::Expert(..)))
     }
 
     /// Finds the bot of a seat, and hands it to `build`.
@@ -85,12 +95,12 @@ impl Seating {
         }
         let (refusal, cause) = match self.build(bot, 0, |bot_source| game.check_bot(bot_source, seats).map(drop)) {
             Err(SessionError::NoBot { error, .. }) if error.is_not_found() => {
-                (if is_script_bot(bot) { wording::missing_bot() } else { wording::unknown_bot() }, None)
+                (if is_bot_in_file(bot) { wording::missing_bot() } else { wording::unknown_bot() }, None)
             }
             Err(SessionError::Bot { error, .. }) if matches!(*error, BotError::Unsuited(_)) => {
                 (wording::unsuited_bot(), None)
             }
-            Err(error) if self.is_live && (is_script_bot(bot) || bot.contains('@') || self.was_external(bot)) => {
+            Err(error) if self.is_live && (is_bot_in_file(bot) || bot.contains('@') || self.was_external(bot)) => {
                 (wording::broken_bot(), Some(error.to_string()))
             }
             _ => return Ok(()),

@@ -52,6 +52,8 @@ pub struct Setup {
     pub catches_bots_up: bool,
     /// Whether the bots that are files are loaded all the same, and held to the moves that are recorded for them.
     pub checks_bots: bool,
+    /// Whether it is an error if `expert` must choose, as in a test, which is to pass in every release.
+    pub refuses_expert: bool,
     /// How much it tells.
     pub detail: Detail,
     /// The most bytes that the session may print.
@@ -73,6 +75,7 @@ impl Setup {
             folder: PathBuf::from("."),
             fallback_folder: None,
             checks_bots: false,
+            refuses_expert: false,
             detail: Detail::Lines,
             bots_are_recorded: false,
             catches_bots_up: false,

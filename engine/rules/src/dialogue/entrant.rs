@@ -9,6 +9,7 @@ use crate::text::shortened;
 
 const BOT_PREFIX: &str = "bot:";
 const SCRIPT_SUFFIX: &str = ".rhai";
+const TRAINED_SUFFIX: &str = ".bot";
 
 /// A person or a bot.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,25 +22,39 @@ pub enum Entrant {
 
 /// Whether a game's or bot's name is the path of a script.
 pub fn is_script_path(name: &str) -> bool {
-    script_stem(name).is_some()
+    stem(name, SCRIPT_SUFFIX).is_some()
+}
+
+/// Whether a bot's name is the path of a file that `train` writes.
+pub fn is_trained_path(name: &str) -> bool {
+    stem(name, TRAINED_SUFFIX).is_some()
+}
+
+/// Whether it is the path of either.
+pub fn is_bot_path(name: &str) -> bool {
+    bot_stem(name).is_some()
 }
 
 /// A bot's name or path, and the `@NAME=VALUE` parameters after it.
 pub fn split_parameters(bot: &str) -> (&str, &str) {
     let starts = || bot.match_indices('@').map(|(at, _)| at);
-    let after_path = starts().find(|&at| is_script_path(&bot[..at]));
-    let after_name = || starts().next().filter(|&at| at > 0 && !is_script_path(bot));
+    let after_path = starts().find(|&at| is_bot_path(&bot[..at]));
+    let after_name = || starts().next().filter(|&at| at > 0 && !is_bot_path(bot));
     bot.split_at(after_path.or_else(after_name).unwrap_or(bot.len()))
 }
 
-/// Whether a bot is named by the path of its script.
-pub fn is_script_bot(bot: &str) -> bool {
-    is_script_path(bot) || is_script_path(split_parameters(bot).0)
+/// Whether a bot is named by the path of its file, with or without parameters.
+pub fn is_bot_in_file(bot: &str) -> bool {
+    is_bot_path(bot) || is_bot_path(split_parameters(bot).0)
 }
 
-fn script_stem(path: &str) -> Option<&str> {
-    let (rest, suffix) = path.split_at_checked(path.len().checked_sub(SCRIPT_SUFFIX.len())?)?;
-    rest.rsplit(['/', '\\']).next().filter(|_| suffix.eq_ignore_ascii_case(SCRIPT_SUFFIX))
+fn bot_stem(path: &str) -> Option<&str> {
+    stem(path, SCRIPT_SUFFIX).or_else(|| stem(path, TRAINED_SUFFIX))
+}
+
+fn stem<'a>(path: &'a str, wanted: &str) -> Option<&'a str> {
+    let (rest, suffix) = path.split_at_checked(path.len().checked_sub(wanted.len())?)?;
+    rest.rsplit(['/', '\\']).next().filter(|_| suffix.eq_ignore_ascii_case(wanted))
 }
 
 impl Entrant {
@@ -59,8 +74,8 @@ impl Entrant {
         match self {
             Self::Person(name) => name.clone(),
             Self::Bot(bot) => {
-                let (name, parameters) = if is_script_path(bot) { (bot.as_str(), "") } else { split_parameters(bot) };
-                let name = script_stem(name).map_or_else(|| name.to_lowercase(), str::to_owned);
+                let (name, parameters) = if is_bot_path(bot) { (bot.as_str(), "") } else { split_parameters(bot) };
+                let name = bot_stem(name).map_or_else(|| name.to_lowercase(), str::to_owned);
                 if parameters.is_empty() { name } else { shortened(&(name + parameters), NAME_CHARS - 1).into_owned() }
             }
         }

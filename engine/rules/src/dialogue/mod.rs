@@ -21,7 +21,9 @@ pub mod wording;
 mod wrap;
 
 pub use awaited::Awaited;
-pub use entrant::{Entrant, is_script_bot, is_script_path, split_parameters, table_names};
+pub use entrant::{
+    Entrant, is_bot_in_file, is_bot_path, is_script_path, is_trained_path, split_parameters, table_names,
+};
 pub use heading::print_heading;
 pub use lobby::{BotCheck, Lobby, Next, Oddity};
 pub use message::{Filling, Message, Part, Sentence, player};

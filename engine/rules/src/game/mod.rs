@@ -25,7 +25,7 @@ pub use error::{PlayError, RulesError};
 pub use multisets::{Multiset, Multisets, longest_run};
 pub use names::{check_count, check_name, check_names};
 pub use outcome::{Counts, Measure, Outcome, Shown, Unit};
-pub use playout::{Playouts, play_out, play_randomly_after};
+pub use playout::{Playouts, play_out, play_randomly, play_randomly_after};
 pub use rewording::Rewording;
 pub use rules::{Copier, Events, Game, Need, Ranking, best_scorers, copier_of};
 pub use settings::{Kind, ListedSetting, Override, Setting, SettingError, SettingValue, Settings};

@@ -66,7 +66,7 @@ pub fn play_out<G: Game, E: From<PlayError>>(
     }
 }
 
-/// What random games after one move came to, for the seat that made it.
+/// What random games after one move came to, for one seat.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Playouts {
     /// How many were played.
@@ -87,15 +87,14 @@ impl Playouts {
     }
 }
 
-/// Adds one game to `playouts`: a legal move, and then both dice and moves drawn from `generator`.
+/// Adds one game to a seat's `playouts`: a legal move, and then both dice and moves drawn from `generator`.
 pub fn play_randomly_after<G: Game>(
     game: &G,
     state: &G::State,
-    chosen: G::Move,
+    (chosen, seat): (G::Move, usize),
     generator: &mut ChaCha,
     playouts: &mut Playouts,
 ) -> Result<Counts, PlayError> {
-    let seat = game.seat_to_move(state);
     let mut state = state.clone();
     game.play(&mut state, chosen, &mut ()).map_err(Into::into)?;
     let counts = play_randomly(game, &mut state, generator)?;
@@ -106,7 +105,7 @@ pub fn play_randomly_after<G: Game>(
 }
 
 /// Plays from `state` to the end, with both dice and moves drawn from `generator`.
-fn play_randomly<G: Game>(game: &G, state: &mut G::State, generator: &mut ChaCha) -> Result<Counts, PlayError> {
+pub fn play_randomly<G: Game>(game: &G, state: &mut G::State, generator: &mut ChaCha) -> Result<Counts, PlayError> {
     play_out(game, state, generator, ROUNDS_PER_GAME, |generator, state, _, count| {
         Ok(game.nth_move(state, generator.index(count)))
     })

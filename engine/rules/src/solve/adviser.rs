@@ -48,9 +48,15 @@ impl<G: Solvable> Adviser<G> {
         Self { game: Arc::clone(game), solution, memo: G::Memo::default(), listed: Vec::new() }
     }
 
-    /// What it was solved for.
-    pub fn objective(&self) -> Objective {
-        self.solution.objective
+    /// The move that is so many places below the best, or else the worst.
+    pub fn ranked(&mut self, state: &G::State, rank: usize) -> G::Move {
+        let (best, goal, ranking) = (self.best(state).0, self.solution.objective.goal, self.game.ranking());
+        if rank == 0 {
+            return best;
+        }
+        let mut others: Vec<_> = self.listed.iter().filter(|(listed, _)| *listed != best).collect();
+        others.sort_by(|a, b| goal.merit(ranking, b.1).total_cmp(&goal.merit(ranking, a.1)));
+        others.get(rank - 1).or(others.last()).map_or(best, |(other, _)| *other)
     }
 
     /// Whether its values depend on the round, in a family that does not always count it.

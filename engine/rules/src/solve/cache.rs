@@ -2,7 +2,16 @@
 
 use std::fmt::Debug;
 
-/// Keeps long solutions from one run to the next, and shows a solve's progress.
+/// Work that may keep a user waiting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    /// Computing best play.
+    Solving,
+    /// Learning a game by playing it.
+    Training,
+}
+
+/// Keeps long solutions and trained bots from one run to the next, and shows the progress of both.
 pub trait SolutionCache: Debug + Send + Sync {
     /// What was saved under a key, if that is still there and whole.
     fn load(&self, key: &str) -> Option<Vec<u8>>;
@@ -10,6 +19,6 @@ pub trait SolutionCache: Debug + Send + Sync {
     /// Saves a solution, or says why it cannot.
     fn save(&self, key: &str, bytes: &[u8]);
 
-    /// A solve begins. The result is told what part is done, and is dropped at the end.
-    fn watch(&self) -> Box<dyn Fn(f64) + Sync>;
+    /// A task begins. The result is told what part is done, and is dropped at the end.
+    fn watch(&self, task: Task) -> Box<dyn Fn(f64) + Sync>;
 }

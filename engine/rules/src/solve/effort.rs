@@ -6,11 +6,6 @@ use super::size::{MOST_BYTES, MOST_STEPS};
 use super::{Size, SolveError};
 
 impl Size {
-    /// Refuses what is over the limits.
-    pub fn check(self) -> Result<(), SolveError> {
-        if self.bytes as f64 > MOST_BYTES || self.steps > MOST_STEPS { Err(SolveError::TooLarge(self)) } else { Ok(()) }
-    }
-
     /// A table of `length` copies of `value`, or an error where a plain allocation would abort.
     pub fn table<T: Clone>(self, length: usize, value: T) -> Result<Vec<T>, SolveError> {
         let mut table = Vec::new();
@@ -27,6 +22,8 @@ pub struct Effort<'a> {
     pub threads: usize,
     /// Whether to go on past the limits on memory and work.
     pub force: bool,
+    /// The limit on work, in the steps of [`Size`].
+    pub most_steps: f64,
     /// Told now and then what part of the work is done, from 0 to 1.
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
@@ -34,14 +31,20 @@ pub struct Effort<'a> {
 impl Default for Effort<'_> {
     /// As many threads as the caller's rayon pool has, within the limits, in silence.
     fn default() -> Self {
-        Self { threads: rayon::current_num_threads(), force: false, progress: &|_| () }
+        Self { threads: rayon::current_num_threads(), force: false, most_steps: MOST_STEPS, progress: &|_| () }
     }
 }
 
 impl Effort<'_> {
+    /// Refuses what is over the limits.
+    pub fn admit(&self, size: Size) -> Result<Size, SolveError> {
+        let is_over = size.bytes as f64 > MOST_BYTES || size.steps > self.most_steps;
+        if is_over && !self.force { Err(SolveError::TooLarge(size)) } else { Ok(size) }
+    }
+
     /// Stops an iteration that has gone on for twice the limit, as only an estimate let it start.
     pub fn check_spent(&self, steps: f64) -> Result<(), SolveError> {
-        if steps > 2.0 * MOST_STEPS && !self.force { Err(SolveError::Unsettled) } else { Ok(()) }
+        if steps > 2.0 * self.most_steps && !self.force { Err(SolveError::Unsettled) } else { Ok(()) }
     }
 
     /// Runs `work` on every job, on this thread and on helpers.

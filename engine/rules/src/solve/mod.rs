@@ -15,7 +15,7 @@ mod solution;
 pub mod turns;
 
 pub use adviser::{Adviser, worth_from};
-pub use cache::SolutionCache;
+pub use cache::{SolutionCache, Task};
 pub use effort::Effort;
 pub use error::SolveError;
 pub use objective::{Goal, Objective, Worth};

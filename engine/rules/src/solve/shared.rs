@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::solution::admit;
-use super::{Effort, Objective, Solution, SolutionCache, Solvable, SolveError};
+use super::{Effort, Objective, Solution, SolutionCache, Solvable, SolveError, Task};
 use crate::limits::MIB;
 
 /// Past this, a run through many variants lets go of the solutions that nobody is using.
@@ -30,23 +30,37 @@ impl<G: Solvable> Shared<G> {
 
     /// The solution. `game` is this thread's instance of the game that it was prepared for.
     fn get(&self, game: &G, effort: &Effort) -> Result<Arc<Solution<G>>, SolveError> {
-        let solve = || match &self.cache {
+        self.keep(|| match &self.cache {
             Some(cache) => Solution::kept(game, self.objective, effort, &**cache),
             None => Solution::new(game, self.objective, effort),
-        };
+        })
+    }
+
+    /// The same if it needs no solving, since this run or the cache has it.
+    pub fn at_hand(&self, game: &G) -> Option<Arc<Solution<G>>> {
+        if self.solution.get().is_none() {
+            let recalled = Solution::recalled(game, self.objective, &**self.cache.as_ref()?)?;
+            self.keep(|| Ok(recalled)).ok()?;
+        }
+        self.solution.get()?.clone().ok()
+    }
+
+    /// Makes the result of `solve` the solution, unless there is one.
+    pub fn keep(
+        &self,
+        solve: impl FnOnce() -> Result<Solution<G>, SolveError>,
+    ) -> Result<Arc<Solution<G>>, SolveError> {
         let count = |solution: &Solution<G>| _ = self.bytes.fetch_add(G::explored_bytes(&solution.tables), Relaxed);
         self.solution.get_or_init(|| solve().inspect(count).map(Arc::new)).clone()
     }
 
-    /// The same, or else a solution for a given position and all that can follow it.
+    /// The solution, or else one for a given position and all that can follow it.
     pub fn serving(&self, game: &G, given: Option<&G::State>, effort: &Effort) -> Result<Arc<Solution<G>>, SolveError> {
         let Some(state) = given else { return self.get(game, effort) };
-        let recalled = || Solution::recalled(game, self.objective, &**self.cache.as_ref()?).map(Arc::new);
-        let whole = self.solution.get().cloned().and_then(Result::ok).or_else(recalled);
-        if let Some(whole) = whole.filter(|whole| game.serves(&whole.tables, state)) {
+        if let Some(whole) = self.at_hand(game).filter(|whole| game.serves(&whole.tables, state)) {
             return Ok(whole);
         }
-        let progress = self.cache.as_ref().map(|cache| cache.watch());
+        let progress = self.cache.as_ref().map(|cache| cache.watch(Task::Solving));
         let effort = Effort { progress: progress.as_deref().unwrap_or(effort.progress), ..*effort };
         Solution::from_position(game, self.objective, state, &effort).map(Arc::new)
     }
@@ -74,7 +88,7 @@ impl Solver<'_> {
         objective: Objective,
         given: Option<&G::State>,
     ) -> Result<Arc<Solution<G>>, SolveError> {
-        self.solutions.find(game, objective, self.effort.force)?.serving(game, given, self.effort)
+        self.solutions.find(game, objective, self.effort)?.serving(game, given, self.effort)
     }
 }
 
@@ -97,16 +111,21 @@ impl Solutions {
         Self { all: Mutex::default(), cache: Some(cache) }
     }
 
+    /// That cache.
+    pub fn cache(&self) -> Option<&dyn SolutionCache> {
+        self.cache.as_deref()
+    }
+
     /// Refuses an objective that is unsolved or too large, and otherwise solves nothing yet.
     pub fn prepare<G: Solvable>(&self, game: &Arc<G>, objective: Objective) -> Result<Arc<Shared<G>>, SolveError> {
-        self.find(game, objective, false)
+        self.find(game, objective, &Effort::default())
     }
 
     fn find<G: Solvable>(
         &self,
         game: &Arc<G>,
         objective: Objective,
-        force: bool,
+        effort: &Effort,
     ) -> Result<Arc<Shared<G>>, SolveError> {
         let mut all = self.all.lock().unwrap_or_else(PoisonError::into_inner);
         let identity = game.identity();
@@ -117,7 +136,7 @@ impl Solutions {
             return Ok(known);
         }
         // The game's own tables are kept too, so even the smallest solution counts for something.
-        let bytes = Arc::new(AtomicU64::new(admit(&**game, objective, force)?.bytes + MIB as u64));
+        let bytes = Arc::new(AtomicU64::new(admit(&**game, objective, effort)?.bytes + MIB as u64));
         if all.iter().map(|kept| kept.bytes.load(Relaxed)).sum::<u64>() > KEPT_BYTES {
             all.retain(|kept| Arc::strong_count(&kept.shared) > 1);
         }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::turns::Lineup;
-use super::{Effort, Goal, Objective, Size, SolutionCache, SolveError, Worth};
-use crate::game::Game;
+use super::{Effort, Goal, Objective, Size, SolutionCache, SolveError, Task, Worth};
+use crate::game::{Game, PlayError};
 use crate::text::player_counts;
 
 /// A family with a solver. Other layers go through [`Solution`] and [`super::Adviser`].
@@ -20,6 +20,9 @@ pub trait Solvable: Game {
     /// See [`Solvable::Identity`].
     fn identity(self: &Arc<Self>) -> Arc<Self::Identity>;
 
+    /// The game that has an identity, for this thread.
+    fn of_identity(identity: &Arc<Self::Identity>) -> Result<Arc<Self>, PlayError>;
+
     /// The goal where none is named.
     fn usual_goal(&self, _seats: usize) -> Goal {
         Goal::Win
@@ -28,6 +31,12 @@ pub trait Solvable: Game {
     /// The objective whose solution `optimal` plays at a table of this size.
     fn objective_at(&self, seats: usize) -> Objective {
         Objective { seats, goal: self.usual_goal(seats) }
+    }
+
+    /// The objective for a goal at a table of this size. Without one, it is what `optimal` plays for.
+    fn objective_for(&self, seats: usize, goal: Option<Goal>) -> Objective {
+        let usual = self.objective_at(seats);
+        goal.filter(|&goal| goal != usual.goal).map_or(usual, |goal| Objective { seats, goal })
     }
 
     /// What solving would take as far as is known beforehand, unless the solver does not cover the objective.
@@ -83,6 +92,12 @@ pub trait Solvable: Game {
         false
     }
 
+    /// The mover's exact chance to win after each legal move, where that is known without tables and the usual goal is
+    /// another. The move to make comes with them.
+    fn endgame(&self, _memo: &mut Self::Memo, _state: &Self::State) -> Option<(Vec<f64>, Self::Move)> {
+        None
+    }
+
     /// What the game is worth between these bots, from its start or else from a position.
     fn worth_between(
         &self,
@@ -126,7 +141,7 @@ pub struct Solution<G: Solvable> {
 impl<G: Solvable> Solution<G> {
     /// Solves an objective, or refuses before any long work.
     pub fn new(game: &G, objective: Objective, effort: &Effort) -> Result<Self, SolveError> {
-        let size = admit(game, objective, effort.force)?;
+        let size = admit(game, objective, effort)?;
         let tables = game.tables(objective, size, effort)?;
         Ok(Self { worth: game.worth(&tables), tables, objective })
     }
@@ -138,7 +153,7 @@ impl<G: Solvable> Solution<G> {
         state: &G::State,
         effort: &Effort,
     ) -> Result<Self, SolveError> {
-        let size = admit(game, objective, effort.force)?;
+        let size = admit(game, objective, effort)?;
         let tables =
             game.tables_from(objective, state, effort)?.map_or_else(|| game.tables(objective, size, effort), Ok)?;
         Ok(Self { worth: game.worth(&tables), tables, objective })
@@ -164,7 +179,7 @@ impl<G: Solvable> Solution<G> {
         if let Some(solution) = Self::recalled(game, objective, cache) {
             return Ok(solution);
         }
-        let solution = Self::new(game, objective, &Effort { progress: &*cache.watch(), ..*effort })?;
+        let solution = Self::new(game, objective, &Effort { progress: &*cache.watch(Task::Solving), ..*effort })?;
         if let Some((key, bytes)) = Self::key(game, objective).and_then(|key| Some((key, G::pack(&solution.tables)?))) {
             cache.save(&key, &bytes);
         }
@@ -184,14 +199,10 @@ impl<G: Solvable> fmt::Debug for Solution<G> {
 }
 
 /// The size of an objective, or why it is refused.
-pub(super) fn admit<G: Solvable>(game: &G, objective: Objective, force: bool) -> Result<Size, SolveError> {
+pub(super) fn admit<G: Solvable>(game: &G, objective: Objective, effort: &Effort) -> Result<Size, SolveError> {
     let (seats, allowed) = (objective.seats, game.seats());
     if !allowed.contains(&seats) {
         return Err(SolveError::Seats { seats, allowed: player_counts(&allowed) });
     }
-    let size = game.size(objective)?;
-    if !force {
-        size.check()?;
-    }
-    Ok(size)
+    effort.admit(game.size(objective)?)
 }

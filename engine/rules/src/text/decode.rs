@@ -46,13 +46,18 @@ impl ReadError {
     }
 }
 
-/// Reads and decodes a file of at most `limit` bytes. A pipe or a device is refused, as it may never answer.
+/// Reads and decodes a file of at most `limit` bytes.
 pub fn read_file(path: &Path, limit: usize) -> Result<String, ReadError> {
+    decode(&read_bytes(path, limit)?)
+}
+
+/// The bytes of such a file. A pipe or a device is refused, as it may never answer.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
     let kind = path.metadata()?.file_type();
     if !kind.is_file() && !kind.is_dir() {
         return Err(io::Error::other("it is not a regular file").into());
     }
-    read_file_or_pipe(path, limit)
+    take_bytes(File::open(path)?, limit)
 }
 
 /// Like [`read_file`], for a path on the command line, which may well be `/dev/stdin` or `<(…)`.
@@ -62,12 +67,13 @@ pub fn read_file_or_pipe(path: &Path, limit: usize) -> Result<String, ReadError>
 
 /// Reads and decodes a stream, giving up as soon as it passes `limit` bytes.
 pub fn read_stream(stream: impl Read, limit: usize) -> Result<String, ReadError> {
+    decode(&take_bytes(stream, limit)?)
+}
+
+fn take_bytes(stream: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::with_capacity(8192);
     stream.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        return Err(ReadError::TooLarge { limit });
-    }
-    decode(&bytes)
+    if bytes.len() > limit { Err(ReadError::TooLarge { limit }) } else { Ok(bytes) }
 }
 
 /// Decodes UTF-8, or UTF-16 after a byte order mark, drops the mark, and ends every line with `\n`.

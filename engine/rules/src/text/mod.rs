@@ -10,7 +10,7 @@ mod phrase;
 mod save;
 
 pub use cells::{csv_cell, csv_lines, defused};
-pub use decode::{ReadError, read_file, read_file_or_pipe, read_stream};
+pub use decode::{ReadError, read_bytes, read_file, read_file_or_pipe, read_stream};
 pub use escape::{printable, printable_lines, quoted, shell_word, shortened};
 pub use nearest::{did_you_mean, nearest, same_name};
 pub use number::whole_number;

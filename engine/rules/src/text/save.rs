@@ -31,11 +31,11 @@ pub fn may_replace(path: &Path, is_same_kind: impl FnOnce(&str) -> bool) -> bool
             && (head.is_empty() || is_same_kind(&encoding_rs::UTF_8.decode(&head).0)))
 }
 
-/// Writes `text` beside `path`, then renames it into place.
-pub fn save_atomically(path: &Path, text: &str) -> io::Result<()> {
+/// Writes `contents` beside `path`, then renames it into place.
+pub fn save_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let mut save = || {
         let mut new = Replacement::of(path)?;
-        new.write_all(text.as_bytes())?;
+        new.write_all(contents.as_ref())?;
         new.finish()
     };
     match GUARD.get() {

@@ -221,6 +221,16 @@ impl Heap {
         })
     }
 
+    /// A map of these entries, which are in the order of their keys.
+    pub fn new_map(&mut self, entries: &[(&str, Value)]) -> Outcome {
+        let first = self.pending.len();
+        for &(key, value) in entries {
+            let key = self.new_text(key)?;
+            self.pending.extend([key, value]);
+        }
+        self.take_pending(kind::MAP, first)
+    }
+
     /// An array of what `make` gives for each of so many places.
     #[inline]
     pub fn array_of(&mut self, count: usize, mut make: impl FnMut(&mut Self, usize) -> Outcome) -> Outcome {

@@ -68,7 +68,7 @@ fn replay_from_files(
 ) -> Result<Replay, TranscriptError> {
     transcript.use_source();
     let game = change.apply(transcript, catalog)?;
-    let setup = Setup { checks_bots: transcript.runs_bots, ..transcript.setup(&*game)? };
+    let setup = Setup { checks_bots: transcript.runs_bots, refuses_expert: true, ..transcript.setup(&*game)? };
     Ok(transcript.replay_watched(&game, &setup, catalog, &mut |_, _, _| {})?.0)
 }
 

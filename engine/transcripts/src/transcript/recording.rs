@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use dicecup_games::session::GameResult;
-use dicecup_rules::dialogue::{Entrant, is_script_bot, is_script_path};
+use dicecup_rules::dialogue::{Entrant, is_bot_in_file, is_script_path};
 use dicecup_rules::text::{joined, same_name};
 
 use super::splice::Splice;
@@ -199,7 +199,7 @@ fn names_in(line: &str) -> impl Iterator<Item = &str> {
 
 fn script_of(name: &str) -> Option<String> {
     match Entrant::parse(name) {
-        Ok(Entrant::Bot(path)) if is_script_bot(&path) => Some(path),
+        Ok(Entrant::Bot(path)) if is_bot_in_file(&path) => Some(path),
         _ => None,
     }
 }

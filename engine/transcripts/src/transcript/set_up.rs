@@ -66,6 +66,7 @@ impl Transcript {
             folder: self.folder.clone(),
             fallback_folder: self.fallback_folder.clone(),
             checks_bots: false,
+            refuses_expert: false,
             detail: Detail::Lines,
             bots_are_recorded: self.steps.iter().any(|step| matches!(step.value, Step::Played(_))),
             catches_bots_up: false,

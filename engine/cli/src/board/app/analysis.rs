@@ -1,4 +1,4 @@
-//! What the solver has been asked about one game, and what it has said.
+//! What the analyst has been asked about one game, and what it has said.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -23,12 +23,12 @@ pub struct Analysis {
     pub hint: Option<AskedHint>,
     /// One for each move, as far as they have come.
     pub judgements: Vec<Judgement>,
-    /// How many moves the solver has been asked to judge.
+    /// How many moves it has been asked to judge.
     asked: usize,
     /// Why it judges none.
     pub refusal: Option<String>,
-    /// Whether the game has been solved, so that more questions cost little.
-    pub is_solved: bool,
+    /// Whether it has answered, so that more questions cost little.
+    pub is_ready: bool,
 }
 
 impl Analysis {
@@ -61,20 +61,15 @@ impl Analysis {
         match answer {
             _ if version != self.version => {}
             Answer::Hint(moves, advice) => {
-                let is_exact = |advice: &Result<Advice, String>| advice.as_ref().is_ok_and(|it| it.playouts.is_none());
-                self.is_solved |= is_exact(&advice);
-                // An estimate may arrive after the exact values.
-                if let Some(hint) = &mut self.hint
-                    && hint.moves == moves
-                    && !hint.advice.as_ref().is_some_and(is_exact)
-                {
+                self.is_ready |= advice.is_ok();
+                if let Some(hint) = self.hint.as_mut().filter(|hint| hint.moves == moves) {
                     hint.advice = Some(advice);
                     return true;
                 }
             }
             Answer::Costs(Ok(judgements)) => {
                 self.judgements.extend(judgements);
-                self.is_solved = true;
+                self.is_ready = true;
             }
             Answer::Costs(Err(refusal)) => self.refusal = Some(refusal),
         }

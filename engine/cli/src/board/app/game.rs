@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use super::analysis::Analysis;
 use super::{Preferences, Request};
 use crate::board::frames::{Ask, Frame, History};
-use crate::board::levels::{NOT_SOLVED, may_be_solved};
 use crate::board::messages::{Answer, Facts, Order, Progress};
 
 /// How long dice tumble before they show their faces.
@@ -85,7 +84,6 @@ impl GameView {
             was_hurrying: false,
         };
         view.analysis.go_back_to(0);
-        view.analysis.refusal = (!may_be_solved(&view.facts.game)).then(|| NOT_SOLVED.to_owned());
         view.show(if is_resumed { usize::MAX } else { 0 }, now);
         view
     }
@@ -154,10 +152,10 @@ impl GameView {
 
     /// A hint holds the dice that it says to keep, and an exact one takes the cursor to the best move. Otherwise
     /// the screen would look like advice against it.
-    pub fn hear_answer(&mut self, version: u64, answer: Answer, is_solving: bool) {
+    pub fn hear_answer(&mut self, version: u64, answer: Answer) {
         let is_news = self.analysis.hear(version, answer);
         let advice = self.analysis.hint.as_ref().and_then(|hint| hint.advice.as_ref()?.as_ref().ok());
-        let Some(advice) = advice.filter(|advice| is_news && !advice.is_noise(is_solving)) else { return };
+        let Some(advice) = advice.filter(|_| is_news) else { return };
         let frame = &self.frames[self.shown];
         if let Some(kept) = &advice.best_kept {
             // Of equal dice, those that are held already stay so.
@@ -168,7 +166,7 @@ impl GameView {
                 let at = wanted.iter().position(|face| *face == frame.dice[die].face);
                 self.held[die] = at.map(|at| wanted.swap_remove(at)).is_some();
             }
-        } else if advice.playouts.is_none() && self.overlay.is_none() {
+        } else if self.overlay.is_none() {
             let best = frame.choices.iter().position(|choice| choice.line == advice.best_line);
             self.cursor = best.unwrap_or(self.cursor);
         }
@@ -197,7 +195,7 @@ impl GameView {
                 self.order(Order::MoveBot, requests);
             }
         }
-        let is_cheap = !self.facts.is_slow_to_solve || self.analysis.is_solved;
+        let is_cheap = !self.facts.is_slow_to_judge || self.analysis.is_ready;
         if preferences.has_coach || (self.is_over() && is_cheap) {
             requests.extend(self.analysis.ask_for_costs(&self.progress.history).map(Request::Question));
         }

@@ -21,7 +21,7 @@ pub use seating::{Kind, Row, Seating};
 
 use self::controls::Exit;
 use self::input::Repeats;
-use super::messages::{Order, Progress, Question, Reply};
+use super::messages::{Order, Progress, Question, Reply, Toil};
 use crate::CliError;
 use crate::play::GameOptions;
 use dicecup_games::catalog::Catalog;
@@ -68,7 +68,7 @@ pub struct App<'c> {
     /// Why the game that was chosen did not open.
     pub complaint: Option<String>,
     pub targets: Targets,
-    pub solved_percent: Option<u32>,
+    pub toil: Toil,
     pub has_ended: bool,
     /// What to print once the terminal has been given back.
     pub farewell: Option<String>,
@@ -93,7 +93,7 @@ impl<'c> App<'c> {
             preferences: Preferences { is_fast: options.fast, has_coach: false },
             complaint: None,
             targets: Targets::default(),
-            solved_percent: None,
+            toil: None,
             has_ended: false,
             farewell: None,
             failure: None,
@@ -202,7 +202,7 @@ impl<'c> App<'c> {
                 for other in &mut self.other_games {
                     other.analysis.hear(version, answer.clone());
                 }
-                game.hear_answer(version, answer, self.solved_percent.is_some());
+                game.hear_answer(version, answer);
             }
             // Now that its file is free, the menu can offer the game that was left.
             (Reply::Closed, View::Game(_)) => {

@@ -60,7 +60,7 @@ fn shares_a_board(game: &dyn Instance) -> bool {
 }
 
 impl Seating {
-    /// One person against the middle level, where the game allows that.
+    /// One person against Normal, where the game allows that.
     pub fn new(name: &str, options: &GameOptions, catalog: &Catalog) -> Result<Self, CliError> {
         let game = options.set.load(name, catalog)?;
         let mut seating = Self {
@@ -155,17 +155,18 @@ impl Seating {
         false
     }
 
-    /// Whether some seat's bot must first solve the game, and that may take long.
-    pub fn is_slow_to_start(&self) -> bool {
-        self.seats
-            .iter()
-            .any(|seat| matches!(&seat.kind, Kind::Bot(level) if level.is_slow_to_start(&self.name, &*self.game)))
+    /// What to tell the players if some seat's bot must first solve or learn the game.
+    pub fn slow_start(&self) -> Option<&'static str> {
+        self.seats.iter().find_map(|seat| match &seat.kind {
+            Kind::Bot(level) => level.slow_start(&self.name, &*self.game, self.seats.len()),
+            _ => None,
+        })
     }
 
     /// What must still be typed before the game can start.
     pub fn fault(&self) -> Option<String> {
         let seat = self.seats.iter().position(|seat| seat.kind == Kind::Script && seat.path.trim().is_empty())?;
-        Some(format!("Type the path of a .rhai script for seat {}.", seat + 1))
+        Some(format!("Type the path of a .rhai script or a .bot file for seat {}.", seat + 1))
     }
 
     /// The options that begin this game.

@@ -114,7 +114,7 @@ fn draw_game(canvas: &mut Canvas, [head, body, news]: [Area; 3], view: &GameView
     let panel = match (&view.overlay, &shot.frame.ask, &shot.frame.picture) {
         (Some(Overlay::Rules(line)), ..) => return draw_rules(canvas, inset.below(1), view, *line),
         (_, Ask::Over { winners }, _) if !view.shows_last_position => {
-            result::draw(canvas, inset, view, winners, app.solved_percent);
+            result::draw(canvas, inset, view, winners, app.toil);
             inset
         }
         (.., Picture::Card(card)) => card::draw(canvas, body, card, &shot),
@@ -125,7 +125,7 @@ fn draw_game(canvas: &mut Canvas, [head, body, news]: [Area; 3], view: &GameView
         (.., Picture::Script(board)) => script::draw(canvas, inset, (board, &shot.frame.fields), &shot),
     };
     if let Some(hint) = &view.analysis.hint {
-        advice::draw_hint(canvas, panel, hint.advice.as_ref(), app.solved_percent);
+        advice::draw_hint(canvas, panel, hint.advice.as_ref(), app.toil);
     }
     draw_news(canvas, news, &shot, app);
 }
@@ -160,7 +160,7 @@ fn draw_title(canvas: &mut Canvas, area: Area, shot: &Shot) {
 
 /// The one thing that the player most needs to know now.
 fn draw_news(canvas: &mut Canvas, area: Area, shot: &Shot, app: &App) {
-    let (view, percent) = (shot.view, app.solved_percent);
+    let (view, toil) = (shot.view, app.toil);
     let (text, style) = match (&view.overlay, &view.progress.notice, &view.progress.unsaved) {
         (Some(Overlay::Caution(caution)), ..) => (format!(" {caution} (y/n) "), CURSOR),
         (_, Some(notice), _) => (notice.clone(), BOLD),
@@ -169,11 +169,11 @@ fn draw_news(canvas: &mut Canvas, area: Area, shot: &Shot, app: &App) {
             (players::tail(&line, area.width, 1).concat(), BOLD)
         }
         (.., Some(unsaved)) => (format!("Warning: {unsaved}"), BAD),
-        _ if percent.is_some() && (!view.awaited.is_empty() || view.analysis.hint.is_some()) => {
-            (advice::solving(percent), PLAIN)
+        _ if toil.is_some() && (!view.awaited.is_empty() || view.analysis.hint.is_some()) => {
+            (advice::waiting(toil), PLAIN)
         }
         _ if app.preferences.has_coach && (!view.is_over() || view.shows_last_position) => {
-            let (text, tone) = advice::coach(view, percent);
+            let (text, tone) = advice::coach(view, toil);
             (text, tone_style(tone))
         }
         _ => return,

@@ -10,6 +10,7 @@ use dicecup_rules::solve::Goal;
 use super::canvas::{Area, BOLD, Canvas, FAINT, seat_style, short_name};
 use crate::board::app::GameView;
 
+const SCORES: &str = "Scores over the game";
 const NAME_WIDTH: usize = 10;
 
 struct Plot {
@@ -24,10 +25,12 @@ fn of_values(view: &GameView, goal: Goal, winners: &[usize]) -> Plot {
     let (judgements, scores) = (&view.analysis.judgements, &view.frame().scores);
     let line = |seat: usize| {
         let point = |(at, judgement): (usize, &Judgement)| {
-            let (time, value) = (at as f64 / judgements.len() as f64, judgement.best_value);
+            let time = at as f64 / judgements.len() as f64;
             match goal {
-                Goal::Score => (judgement.seat == seat).then_some((time, value)),
-                Goal::Win => Some((time, 100.0 * if judgement.seat == seat { value } else { 1.0 - value })),
+                Goal::Score => {
+                    (judgement.seat == seat && judgement.goal == goal).then_some((time, judgement.best_value))
+                }
+                Goal::Win => judgement.chances.get(seat).map(|chance| (time, 100.0 * chance)),
             }
         };
         let share = if winners.contains(&seat) { 100.0 / winners.len() as f64 } else { 0.0 };
@@ -35,10 +38,12 @@ fn of_values(view: &GameView, goal: Goal, winners: &[usize]) -> Plot {
         judgements.iter().enumerate().filter_map(point).chain([(1.0, result)]).collect()
     };
     match goal {
-        // The other player's line would be its mirror image.
+        // Of two, the other player's line would be its mirror image.
         Goal::Win => {
             let seat = view.facts.is_bot.iter().position(|is_bot| !is_bot).unwrap_or(0);
-            let lines = (0..=seat).map(|at| if at == seat { line(at) } else { Vec::new() }).collect();
+            let lines = (0..scores.len())
+                .map(|at| if at == seat || scores.len() > 2 { line(at) } else { Vec::new() })
+                .collect();
             Plot { title: "Chance to win, move by move", lines, is_chance: true }
         }
         Goal::Score => Plot {
@@ -53,17 +58,20 @@ fn of_scores(view: &GameView, points: usize) -> Plot {
     let last = view.shown.max(1);
     let frames = (0..view.shown).step_by(last.div_ceil(points)).chain([view.shown]);
     let line = |seat| frames.clone().map(|at| (at as f64 / last as f64, view.frames[at].scores[seat] as f64)).collect();
-    Plot { title: "Scores over the game", lines: (0..view.frame().scores.len()).map(line).collect(), is_chance: false }
+    Plot { title: SCORES, lines: (0..view.frame().scores.len()).map(line).collect(), is_chance: false }
 }
 
-/// Plots the solver's values if it has given them all, and else the scores.
+/// Plots the values of the moves if all are known, and else the scores.
 pub fn draw(canvas: &mut Canvas, area: Area, view: &GameView, winners: &[usize]) {
     let (judgements, names) = (&view.analysis.judgements, &view.history().names);
     let Plot { title, lines, is_chance } = match judgements.first().filter(|_| judgements.len() == view.frame().moves) {
-        Some(first) if first.goal == Goal::Score || names.len() <= 2 => of_values(view, first.goal, winners),
+        Some(first) if first.goal == Goal::Score || !first.chances.is_empty() => of_values(view, first.goal, winners),
         _ => of_scores(view, 2 * area.width.max(1)),
     };
-    canvas.text(area, title, BOLD);
+    let rest = canvas.text(area, title, BOLD);
+    if title != SCORES && judgements.iter().any(|judgement| judgement.precision.is_some()) {
+        canvas.text(rest, " (estimated)", FAINT);
+    }
     let values = || lines.iter().flatten().map(|&(_, value)| value);
     let (low, high) =
         (values().fold(f64::INFINITY, f64::min).floor(), values().fold(f64::NEG_INFINITY, f64::max).ceil());

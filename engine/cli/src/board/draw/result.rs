@@ -1,12 +1,14 @@
 //! Draws the end of a game: the standings, the costliest moves and the plot.
 
 use dicecup_games::position::Judgement;
+use dicecup_rules::solve::Goal;
 use dicecup_rules::text::{and_list, ordinal};
 
-use super::advice::{cost_in_words, solving};
+use super::advice::{cost_in_words, waiting};
 use super::canvas::{Area, BAD, BOLD, Canvas, FAINT, GOOD, PLAIN, seat_style, short_name};
 use super::{players, plot};
 use crate::board::app::GameView;
+use crate::board::messages::Toil;
 
 const COSTLIEST: usize = 3;
 /// Two rows for each of those moves, under a heading.
@@ -39,20 +41,23 @@ fn draw_standings(canvas: &mut Canvas, area: Area, view: &GameView, winners: &[u
     }
 }
 
-fn draw_costliest(canvas: &mut Canvas, area: Area, view: &GameView, percent: Option<u32>) {
+fn draw_costliest(canvas: &mut Canvas, area: Area, view: &GameView, toil: Toil) {
     let (analysis, is_bot) = (&view.analysis, &view.facts.is_bot);
     let has_people = is_bot.contains(&false);
     let is_judged = |judgement: &&Judgement| judgement.had_choice && !(has_people && is_bot[judgement.seat]);
     let mut mistakes: Vec<&Judgement> = analysis.judgements.iter().filter(is_judged).collect();
     let decisions = mistakes.len();
     mistakes.retain(|judgement| judgement.cost > 0.0);
-    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    let rest = canvas.text(area, "Costliest moves", BOLD);
+    // Yahtzee's last round is judged in percent, and the rest in points.
+    let weight = |it: &Judgement| if it.goal == Goal::Win { 100.0 * it.cost } else { it.cost };
+    mistakes.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    let is_estimate = analysis.judgements.iter().any(|judgement| judgement.precision.is_some());
+    let rest = canvas.text(area, if is_estimate { "Costliest (estimated)" } else { "Costliest moves" }, BOLD);
     let excuse = match &analysis.refusal {
         Some(refusal) => Some(format!("They are not known: {refusal}.")),
-        None if analysis.is_judging() => Some(solving(percent)),
+        None if analysis.is_judging() => Some(waiting(toil)),
         None if analysis.judgements.len() < view.frame().moves => {
-            Some("Press c, and the coach solves this game to find them. That can take a minute or two.".to_owned())
+            Some("Press c, and the coach learns this game to find them. That can take half a minute.".to_owned())
         }
         None if decisions == 0 => Some("There was no decision to make.".to_owned()),
         None if mistakes.is_empty() => Some("None: every move was the best one.".to_owned()),
@@ -75,7 +80,7 @@ fn draw_costliest(canvas: &mut Canvas, area: Area, view: &GameView, percent: Opt
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, view: &GameView, winners: &[usize], percent: Option<u32>) {
+pub fn draw(canvas: &mut Canvas, area: Area, view: &GameView, winners: &[usize], toil: Toil) {
     let (names, scores) = (&view.history().names, &view.frame().scores);
     let headline = headline(names, winners);
     canvas.centre(area, &if winners.is_empty() { headline } else { format!("★  {headline}  ★") }, GOOD);
@@ -83,6 +88,6 @@ pub fn draw(canvas: &mut Canvas, area: Area, view: &GameView, winners: &[usize],
     let digits = scores.iter().map(|score| score.to_string().len()).max().unwrap_or(0);
     let width = players::name_width(names) + digits + 9;
     draw_standings(canvas, upper.columns(width), view, winners);
-    draw_costliest(canvas, upper.after(width + 4), view, percent);
+    draw_costliest(canvas, upper.after(width + 4), view, toil);
     plot::draw(canvas, area.below(upper.height + 3), view, winners);
 }

@@ -12,7 +12,6 @@ const TITLE_WIDTH: usize = 21;
 const LABEL_WIDTH: usize = 11;
 const VALUE_WIDTH: usize = 9;
 const SHARED_BOARD: &str = "On the shared board, whoever starts nearly always wins.";
-const SLOW_START: &str = "Perfect can take half a minute or more over its first move, since it must solve the game. The solution is kept for the next time.";
 
 pub fn menu(canvas: &mut Canvas, area: Area, foot: Area, menu: &Menu) {
     let about = &menu.items[menu.cursor].about;
@@ -45,7 +44,7 @@ fn words(seating: &Seating, row: Row) -> (String, String, String) {
         Row::Seat(at) => {
             let (value, about) = match &seating.seats[at].kind {
                 Kind::Person => ("Person", "Name: ".to_owned()),
-                Kind::Bot(level) => (level.name, level.description()),
+                Kind::Bot(level) => (level.name, level.description.to_owned()),
                 Kind::Script => ("Script", "Path: ".to_owned()),
             };
             return (format!("Seat {}", at + 1), value.to_owned(), about);
@@ -112,8 +111,8 @@ pub fn seating(canvas: &mut Canvas, area: Area, seating: &Seating) {
     if seating.has_own_boards == Some(false) && seating.seats.len() > 1 {
         rest = canvas.paragraph(rest, &format!("{SHARED_BOARD} Try Board: Own."), BAD).below(1);
     }
-    if seating.is_slow_to_start() {
-        rest = canvas.paragraph(rest, SLOW_START, BOLD).below(1);
+    if let Some(notice) = seating.slow_start() {
+        rest = canvas.paragraph(rest, notice, BOLD).below(1);
     }
     canvas.paragraph(rest, &seating.rules, FAINT);
 }

@@ -62,11 +62,11 @@ fn undo_and_redo_give_the_same_screens() {
 fn a_bot_is_watched_move_by_move_and_can_be_hurried() {
     let fixtures = Fixtures::default();
     let mut rig = fixtures.open("yahtzee --seed 1 --players bot:yahtzee-basic,Ann");
-    rig.shows("Normal's turn").wait(900);
-    rig.shows("Normal's turn").press_after(' ', 10);
-    rig.shows("your turn").shows("Normal put ").shows("2 rolls left").press_after(' ', 400);
+    rig.shows("yahtzee-basic's turn").wait(900);
+    rig.shows("yahtzee-basic's turn").press_after(' ', 10);
+    rig.shows("your turn").shows("yahtzee-basic put ").shows("2 rolls left").press_after(' ', 400);
     rig.shows("2 rolls left").press(" ").shows("press Space again").shows("2 rolls left").press(" ").wait(300);
-    rig.shows("1 roll left").shows("Normal put ");
+    rig.shows("1 roll left").shows("yahtzee-basic put ");
 }
 
 #[test]
@@ -82,10 +82,10 @@ fn a_game_can_be_played_with_the_mouse() {
 #[test]
 fn only_opponents_that_can_play_are_offered() {
     let fixtures = Fixtures::default();
-    fixtures.open("pig").press("→").shows("Perfect").press("↑↑→").lacks("Perfect").press("↓↓→").shows("Script");
+    fixtures.open("pig").press("→→").shows("Perfect").press("↑↑→").lacks("Perfect").press("↓↓→→").shows("Script");
     fixtures
         .open("qwixx")
-        .press("→")
+        .press("→→")
         .shows("Script")
         .press("\r")
         .shows("Type the path")
@@ -212,9 +212,9 @@ fn a_game_without_decisions_has_no_levels() {
 #[test]
 fn the_start_screen_tells_of_a_long_solve() {
     let fixtures = Fixtures::default();
-    fixtures.open("farkle").lacks("half a minute").press("→").shows("Perfect").shows("half a minute");
+    fixtures.open("farkle").lacks("half a minute").press("→→").shows("Perfect").shows("half a minute");
     for quick in ["hog", "pig"] {
-        fixtures.open(quick).press("→").shows("Perfect").lacks("half a minute");
+        fixtures.open(quick).press("→→").shows("Perfect").lacks("half a minute");
     }
 }
 
@@ -233,7 +233,7 @@ fn a_saved_game_keeps_the_name_of_its_script() {
     let fixtures = Fixtures::with_saved_games(games.path());
     let path = scripts.path().join("quick-pig.rhai");
     fs::write(&path, "let rules = game(\"pig\");").unwrap();
-    let mut rig = fixtures.open(&format!("{} --fast --players Ann,bot:hold-at-20", path.display()));
+    let mut rig = fixtures.open(&format!("{} --fast --players Ann,bot:expert@SLIP=0.1", path.display()));
     rig.press("m").shows("Quick pig: Ann and Normal").press("\r").shows(" Quick pig ");
 
     let older = "{script: \"// Doubles: a game.\\nlet rules = game(`pig`);\", seed: 1, players: [Cy, Di], inputs: []}";

@@ -19,7 +19,6 @@ use crate::board::host::Host;
 use crate::board::messages::{Advice, Answer, Order, Reply, Topic};
 use crate::play::GameOptions;
 use crate::scripts::ScriptOption;
-use crate::solve::SolverOptions;
 
 #[derive(Parser)]
 struct Line {
@@ -113,17 +112,17 @@ impl Rig<'_> {
                 }
                 reply
             }
-            // An estimate takes a second.
+            // A game that is not solved may first have to be learned.
             Request::Question(question) if !self.solves && matches!(question.topic, Topic::Hint(_)) => {
                 self.unanswered = Some(question.version);
                 None
             }
-            Request::Question(question) => SolverOptions::default().with_solver(self.catalog, |solver| {
-                Some(Reply::Answer(
-                    question.version,
-                    self.analyst.answer(&question, self.catalog, self.solves.then_some(solver)),
-                ))
-            }),
+            Request::Question(question) if !self.solves => {
+                Some(Reply::Answer(question.version, Answer::Costs(Err("this game is not judged here".to_owned()))))
+            }
+            Request::Question(question) => {
+                Some(Reply::Answer(question.version, self.analyst.answer(&question, self.catalog)))
+            }
         }
     }
 
@@ -131,7 +130,8 @@ impl Rig<'_> {
     pub fn answer_hint(&mut self) -> &mut Self {
         let frame = self.game().frame();
         let moves = frame.choices.iter().take(MOVES_SHOWN).map(|choice| (choice.label.clone(), 0.5)).collect();
-        let advice = Advice { goal: Goal::Win, playouts: Some(9), best_line: String::new(), best_kept: None, moves };
+        let advice =
+            Advice { goal: Goal::Win, precision: Some(0.01), best_line: String::new(), best_kept: None, moves };
         self.app.hear(Reply::Answer(self.unanswered.unwrap(), Answer::Hint(frame.moves, Ok(advice))), self.now);
         self
     }

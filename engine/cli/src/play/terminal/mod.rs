@@ -12,7 +12,6 @@ mod synonyms;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-pub use hint::ENOUGH_PLAYOUTS;
 pub use painter::has_color;
 pub use pips::{is_dumb, is_unicode, pip_row};
 

@@ -20,6 +20,8 @@ pub struct Trace {
     pub reads: Vec<usize>,
     /// Whether it has turned `game` into text, which shows all of it.
     pub has_read_all: bool,
+    /// Whether it has looked ahead, which depends on all that the rules have.
+    pub has_looked_ahead: bool,
     pub has_drawn: bool,
 }
 
@@ -91,7 +93,7 @@ impl BotContext {
     pub fn begin_call(&self) {
         let trace = &mut *self.trace.borrow_mut();
         trace.reads.clear();
-        (trace.has_drawn, trace.has_read_all) = (false, false);
+        (trace.has_drawn, trace.has_read_all, trace.has_looked_ahead) = (false, false, false);
     }
 
     /// Notes that what the script is being told depends on this property. Remembered answers rely on it.
@@ -101,6 +103,12 @@ impl BotContext {
         if !reads.contains(&property) {
             reads.push(property);
         }
+    }
+
+    /// Notes that the script looks ahead, and gives the sandbox that pays for that.
+    pub fn looking_ahead(&self) -> &Sandbox {
+        self.trace.borrow_mut().has_looked_ahead = true;
+        &self.sandbox
     }
 
     /// A method of `game`.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, ImmutableString, NativeCallContext, Position};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext, Position};
 
 use dicecup_rules::game::{Action, ActionKind, Datum};
 use dicecup_rules::text::and_list;
@@ -10,7 +10,7 @@ use dicecup_script::{Native, Plain, Properties, ScriptMove, handle};
 
 use super::context::{BotContext, Function};
 use super::moves;
-use super::seen::Seen;
+use super::seen::{STAGES, Seen};
 
 /// The value of `game`. It keeps its position, so a bot may store it for later.
 #[derive(Clone)]
@@ -60,7 +60,14 @@ pub fn register(engine: &mut Engine, context: &Rc<BotContext>, rules: Dynamic) {
             let owners = Some(and_list(owners.map(|family| family.title))).filter(|owners| !owners.is_empty())?;
             Some(format!("that is for {owners}, so this bot cannot play a game of `{family}`"))
         });
-    let properties = context.properties.iter().enumerate().fold(constant, |all, (place, name)| {
+    let staged = STAGES.into_iter().fold(constant, |all, (name, stage)| {
+        let context = Rc::clone(context);
+        all.with(name, move |game| {
+            context.looking_ahead();
+            game.0.stage(stage)
+        })
+    });
+    let properties = context.properties.iter().enumerate().fold(staged, |all, (place, name)| {
         let context = Rc::clone(context);
         all.with_fallible(name, move |game| {
             context.depends_on(place);
@@ -79,6 +86,17 @@ pub fn register(engine: &mut Engine, context: &Rc<BotContext>, rules: Dynamic) {
     let shared = Rc::clone(context);
     engine.register_fn("playouts", move |game: GameHandle, first: ScriptMove, count: i64| {
         shared.while_choosing()?.playouts(&*game.0, &first.action, count)
+    });
+    let shared = Rc::clone(context);
+    engine.register_fn("after", move |game: GameHandle, chosen: ScriptMove| -> Native<Dynamic> {
+        Ok(handle(GameHandle(game.0.after(&chosen.action, shared.looking_ahead())?)))
+    });
+    let shared = Rc::clone(context);
+    engine.register_fn("outcomes", move |game: GameHandle| -> Native<Array> {
+        let outcome = |(after, chance): (Rc<dyn Seen>, f64)| {
+            Map::from([("chance".into(), chance.into()), ("game".into(), handle(GameHandle(after)))]).into()
+        };
+        Ok(game.0.outcomes(shared.looking_ahead())?.into_iter().map(outcome).collect())
     });
     let shared = Rc::clone(context);
     engine.register_fn("rand", move |count: i64| shared.while_choosing()?.rand(count));

@@ -5,6 +5,7 @@ mod compiled;
 mod context;
 mod functions;
 mod moves;
+mod outcomes;
 mod player;
 mod seen;
 mod watched;

@@ -131,7 +131,7 @@ impl<G: Described> ScriptedBot<G> {
                 (chosen, Some(action), false)
             }
         };
-        let Trace { has_drawn, has_read_all, ref reads } = *self.context.trace.borrow();
+        let Trace { has_drawn, has_read_all, has_looked_ahead, ref reads } = *self.context.trace.borrow();
         if has_drawn {
             generator.clone_from(&self.context.generator.borrow());
         }
@@ -145,6 +145,7 @@ impl<G: Described> ScriptedBot<G> {
                 && self.is_settled
                 && !has_drawn
                 && !has_read_all
+                && !has_looked_ahead
                 && !self.script.sandbox.take_printed()
             {
                 let action = action.unwrap_or_else(|| self.seeing.game.action(state, chosen));

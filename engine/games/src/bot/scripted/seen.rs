@@ -7,10 +7,21 @@ use std::sync::Arc;
 use rhai::Dynamic;
 
 use dicecup_rules::dice::ChaCha;
-use dicecup_rules::game::{Action, Datum, Playouts, play_randomly_after};
+use dicecup_rules::game::{Action, Datum, Need, Playouts, play_randomly_after};
 use dicecup_script::{Native, Sandbox};
 
+use super::outcomes::outcomes;
 use crate::fields::{Described, MethodCall, Property, legal, meant, summary};
+
+/// The properties that say how far a position has come. A game's own field of such a name wins.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Need,
+    Mover,
+    Win,
+}
+
+pub const STAGES: [(&str, Stage); 3] = [("need", Stage::Need), ("mover", Stage::Mover), ("win", Stage::Win)];
 
 /// A position, from the bot's seat. Properties and methods are places in its [`Seeing`], and moves places in its list.
 pub trait Seen {
@@ -26,6 +37,11 @@ pub trait Seen {
     fn listed_form(&self, action: &Action) -> Option<Action>;
     /// Plays random games after a move. Each costs an operation, and one more for each seat, die and decision.
     fn playouts(&self, first: &Action, count: i64, generator: &mut ChaCha, sandbox: &Sandbox) -> Native<Playouts>;
+    /// The position after a move.
+    fn after(&self, chosen: &Action, sandbox: &Sandbox) -> Native<Rc<dyn Seen>>;
+    /// Those that the roll which is due can lead to, with their chances.
+    fn outcomes(&self, sandbox: &Sandbox) -> Native<Vec<(Rc<dyn Seen>, f64)>>;
+    fn stage(&self, property: Stage) -> Dynamic;
     fn summary(&self) -> String;
     /// A copy that a script may store.
     fn keep(&self) -> Rc<dyn Seen>;
@@ -57,6 +73,15 @@ impl<G: Described> SeenState<'_, G> {
     fn parts(&self) -> (&G, &G::State) {
         (&self.seeing.game, &self.state)
     }
+
+    /// Another position, from the same seat.
+    fn with(&self, state: G::State) -> Rc<dyn Seen> {
+        Rc::new(SeenState::<G> {
+            seeing: Cow::Owned(Rc::clone(&self.seeing)),
+            state: Cow::Owned(state),
+            seat: self.seat,
+        })
+    }
 }
 
 impl<G: Described> Seen for SeenState<'_, G> {
@@ -66,7 +91,7 @@ impl<G: Described> Seen for SeenState<'_, G> {
     }
 
     fn call(&self, method: usize, arguments: &[Dynamic]) -> Native<i64> {
-        self.seeing.methods[method](&self.seeing.game, &self.state, arguments)
+        self.seeing.methods[method](&self.seeing.game, &self.state, self.seat, arguments)
     }
 
     fn move_count(&self) -> usize {
@@ -106,11 +131,49 @@ impl<G: Described> Seen for SeenState<'_, G> {
         let (first, mut playouts) = (legal(game, state, first)?, Playouts::default());
         for _ in 0..count {
             // The steps of an own game have budgets of their own, but their time is the bot's.
-            let counts = sandbox.paying_for(|| play_randomly_after(game, state, first, generator, &mut playouts));
+            let counts =
+                sandbox.paying_for(|| play_randomly_after(game, state, (first, self.seat), generator, &mut playouts));
             let counts = counts.map_err(|error| format!("a playout failed: {error}"))?;
             sandbox.charge(1 + game.seat_count(state) + (counts.rolls + counts.decisions) as usize)?;
         }
         Ok(playouts)
+    }
+
+    fn after(&self, chosen: &Action, sandbox: &Sandbox) -> Native<Rc<dyn Seen>> {
+        let (game, state) = self.parts();
+        if game.move_count(state) == 0 {
+            return Err(
+                "`after` needs a position whose `need` is \"move\"; where it is \"roll\", use `outcomes()`".into()
+            );
+        }
+        let (chosen, mut after) = (legal(game, state, chosen)?, state.clone());
+        sandbox.charge(1 + game.seat_count(state))?;
+        let played = sandbox.paying_for(|| game.play(&mut after, chosen, &mut ()));
+        played.map_err(|error| format!("the move failed: {}", error.into()))?;
+        Ok(self.with(after))
+    }
+
+    fn outcomes(&self, sandbox: &Sandbox) -> Native<Vec<(Rc<dyn Seen>, f64)>> {
+        let (game, state) = self.parts();
+        if !matches!(game.need(state), Need::Roll { .. }) {
+            return Err(
+                "`outcomes` needs a position whose `need` is \"roll\"; where it is \"move\", use `after(move)`".into(),
+            );
+        }
+        let results = sandbox.paying_for(|| outcomes(game, state, |operations| sandbox.charge(operations)))?;
+        Ok(results.into_iter().map(|(after, chance)| (self.with(after), chance)).collect())
+    }
+
+    fn stage(&self, property: Stage) -> Dynamic {
+        let (game, state) = self.parts();
+        match (property, game.need(state)) {
+            (Stage::Need, Need::Roll { .. }) => "roll".into(),
+            (Stage::Need, Need::Move { .. }) => "move".into(),
+            (Stage::Need, Need::Over) => "over".into(),
+            (Stage::Mover, _) => (game.seat_to_move(state) as i64).into(),
+            (Stage::Win, Need::Over) => game.win_share(state, self.seat).into(),
+            (Stage::Win, _) => Dynamic::UNIT,
+        }
     }
 
     fn summary(&self) -> String {
@@ -118,7 +181,6 @@ impl<G: Described> Seen for SeenState<'_, G> {
     }
 
     fn keep(&self) -> Rc<dyn Seen> {
-        let (seeing, state) = (Cow::Owned(Rc::clone(&self.seeing)), Cow::Owned(G::State::clone(&self.state)));
-        Rc::new(SeenState::<G> { seeing, state, seat: self.seat })
+        self.with(G::State::clone(&self.state))
     }
 }

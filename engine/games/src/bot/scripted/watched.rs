@@ -39,7 +39,10 @@ impl<G: Described> Policy<G> for WatchedBot<G> {
         let trace = bot.context.trace.borrow();
         let names = trace.reads.iter().map(|&property| &*bot.context.properties[property]);
         let names = names.chain(["round", "dice"].into_iter().filter(|_| trace.has_read_all));
-        let reads = Reads { properties: names.map(str::to_owned).collect(), is_whole: trace.has_read_all };
+        let reads = Reads {
+            properties: names.map(str::to_owned).collect(),
+            is_whole: trace.has_read_all || trace.has_looked_ahead,
+        };
         let option = game.moves(state).position(|listed| listed == chosen);
         let reason = match () {
             () if trace.has_drawn => "it uses `rand`, `pick` or `playouts`",

@@ -15,7 +15,8 @@ use dicecup_rules::dialogue::{
     Message, Narrated, Narrator, Printed, Scene, Sentence, names_wording, print_standings, print_winners,
 };
 use dicecup_rules::game::{
-    Action, ActionKind, Copier, Datum, Events, Game, ListedSetting, Need, Ranking, Rewording, Throw, copier_of,
+    Action, ActionKind, Copier, Datum, Events, Game, ListedSetting, Need, PlayError, Ranking, Rewording, Throw,
+    copier_of,
 };
 use dicecup_rules::solve::{Effort, Objective, Size, Solvable, SolveError, Worth};
 
@@ -36,7 +37,6 @@ pub const FAMILY: Family = Family {
     scripting: None,
     games: &[],
     bots: &[],
-    levels: ["random", "monte-carlo"],
     vocabulary: None,
     templates: None,
     samples: Samples { settings: &[], scripts: &[], keeps_width: true },
@@ -268,6 +268,10 @@ impl Solvable for Golf {
 
     fn identity(self: &Arc<Self>) -> Arc<Self> {
         Arc::clone(self)
+    }
+
+    fn of_identity(identity: &Arc<Self>) -> Result<Arc<Self>, PlayError> {
+        Ok(Arc::clone(identity))
     }
 
     fn size(&self, _objective: Objective) -> Result<Size, SolveError> {

@@ -48,6 +48,8 @@ pub struct Blueprint {
     pub names_winners: bool,
     /// Whether the word `ask` is anywhere in the script.
     pub may_ask: bool,
+    /// Whether the script may read the round.
+    pub reads_round: bool,
     /// The words that a die or a draw may show.
     pub face_names: Vec<String>,
 }

@@ -8,11 +8,13 @@ use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, PlayError};
 use dicecup_script::values::describe;
 use dicecup_script::{Plain, Vocabulary};
 
+use super::effect::{Chance, Next};
 use super::rules::OwnGame;
 use super::script::RulesView;
-use super::slots::{Field, SCORE};
-use super::state::State;
-use crate::fields::{BotFunction, Described, PositionError, PositionReader, Property};
+use super::slots::Field;
+use super::state::{State, chance_of};
+use super::throw::{Die, Throw};
+use crate::fields::{BotFunction, Described, PositionError, PositionReader, Property, Scope, players_with};
 
 const CHOICE: &ActionKind = &ActionKind::holding("choice", "value");
 
@@ -41,23 +43,10 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     ],
 };
 
-/// A key of a player's map, with its field. `seat` has none.
-type Key = (Arc<str>, Option<Field>);
-
 impl OwnGame {
     /// A field as the player in a seat has it.
     fn field_of(&self, state: &State, field: Field, seat: usize) -> Datum {
         state.slots[self.blueprint().layout.slot(field, state.player_in(seat))].clone()
-    }
-
-    /// A map for each of these seats.
-    fn players(&self, state: &State, keys: &[Key], seats: impl Iterator<Item = usize>) -> Datum {
-        let player = |seat: usize| {
-            let value =
-                |field: Option<Field>| field.map_or(Datum::Number(seat as i64), |it| self.field_of(state, it, seat));
-            Datum::Map(keys.iter().map(|(name, field)| (Arc::clone(name), value(*field))).collect())
-        };
-        Datum::List(seats.map(player).collect())
     }
 
     /// The name of the step that gets the answer.
@@ -71,23 +60,70 @@ impl Described for OwnGame {
 
     fn properties(&self) -> Vec<Property<Self>> {
         let layout = &self.blueprint().layout;
-        let mut keys: Vec<Key> = layout.personal_fields().map(|(name, field)| (name.into(), Some(field))).collect();
-        keys.push(("seat".into(), None));
-        keys.sort_by(|a, b| a.0.cmp(&b.0));
-        let same_keys = keys.clone();
+        let property = |(name, field): (&str, Field)| {
+            let scope = match field {
+                Field::Personal(0) => Scope::Common,
+                Field::Personal(_) => Scope::Personal,
+                Field::Shared(_) => Scope::Shared,
+            };
+            Property::of(scope, name, move |game: &Self, state: &State, seat| game.field_of(state, field, seat))
+        };
         let common = [
             Property::common("question", |game: &Self, state, _| Datum::Word(game.question_name(state).into())),
             Property::common("seats", |_, state: &State, _| Datum::Number(state.seats() as i64)),
-            Property::common("players", move |game: &Self, state, _| game.players(state, &keys, 0..state.seats())),
-            Property::common("others", move |game: &Self, state, seat| {
-                game.players(state, &same_keys, (seat + 1..state.seats()).chain(0..seat))
-            }),
         ];
-        let fields = layout.fields().map(|(name, field)| {
-            let read = move |game: &Self, state: &State, seat| game.field_of(state, field, seat);
-            if name == SCORE { Property::common(name, read) } else { Property::field(name, read) }
+        let players = players_with(layout.personal_fields().skip(1).map(property).collect());
+        common.into_iter().chain(players).chain(layout.fields().map(property)).collect()
+    }
+
+    fn awaited(&self) -> Vec<Property<Self>> {
+        fn sum(state: &State, of: impl Fn(&Die) -> u32) -> Datum {
+            Datum::Number(match chance_of(state.pending.as_ref()) {
+                Some(Chance { throw: Throw::Roll { dice, .. }, .. }) => dice.iter().map(of).sum::<u32>().into(),
+                _ => 0,
+            })
+        }
+        let step = |game: &Self, state: &State, _| match state.pending.as_ref().map(|effect| &effect.next) {
+            Some(Next::Chance(chance)) => game.step_names[chance.step].clone(),
+            Some(Next::Ask(question)) => game.step_names[question.options[0].call.step].clone(),
+            _ => Datum::Flag(false),
+        };
+        let count = |game: &Self, state: &State, _| {
+            let due = chance_of(state.pending.as_ref()).map(|chance| chance.throw.len());
+            Datum::Number(due.unwrap_or_else(|| game.move_count(state)) as i64)
+        };
+        let sides =
+            |_: &Self, state: &State, _| sum(state, |die| if let Die::Numbered(sides) = die { *sides } else { 0 });
+        let named = self.blueprint().dice.iter().cloned().map(|named| {
+            Property::field(&format!("the die {}", named.name), move |_, state: &State, _| {
+                sum(state, |die| {
+                    matches!(die, Die::Named(die) if Arc::ptr_eq(die, &named) || die.name == named.name).into()
+                })
+            })
         });
-        common.into_iter().chain(fields).collect()
+        let common = [
+            Property::field("the next step", step),
+            Property::field("the dice or options", count),
+            Property::field("the sides of the dice", sides),
+        ];
+        common.into_iter().chain(named).collect()
+    }
+
+    fn script(&self) -> Option<&str> {
+        Some(self.steps.interpreter.text())
+    }
+
+    fn plain_script(&self) -> Option<&str> {
+        let request = &self.rules.request;
+        request.overrides.is_empty().then(|| request.source.text())
+    }
+
+    fn reads_round(&self) -> bool {
+        self.blueprint().rounds.is_some() || self.blueprint().reads_round
+    }
+
+    fn operations(&self, state: &State) -> u64 {
+        state.operations
     }
 
     fn place(&self, given: &PositionReader, events: &mut impl Events<Self::Event>) -> Result<State, PositionError> {

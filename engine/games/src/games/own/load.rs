@@ -30,14 +30,16 @@ pub fn finish(loaded: &Loaded) -> Finished {
         let allowance = Allowance::new(loaded.request.options.cache.limit());
         let rules =
             Arc::new(SharedRules { blueprint: Arc::clone(&blueprint), request: loaded.request.clone(), allowance });
-        let instance = instance_of(&rules, Steps::new(blueprint, interpreter, Arc::clone(&rules.allowance)));
+        let steps = Steps::new(blueprint, interpreter, Arc::clone(&rules.allowance));
+        let instance = Rc::new(OwnGame::new(&rules, steps));
         LoadedGame { definition: Arc::new(rules), instance }
     }))
 }
 
-#[expect(clippy::arc_with_non_send_sync, reason = "generic code holds every game in an `Arc`")]
-fn instance_of(rules: &Arc<SharedRules>, steps: Steps) -> Rc<dyn Instance> {
-    Rc::new(Arc::new(OwnGame::new(rules, steps)))
+impl OwnGame {
+    pub fn on_this_thread(rules: &Arc<SharedRules>) -> Result<Arc<Self>, ScriptError> {
+        Ok(Self::new(rules, rules.new_steps(Arc::clone(&rules.allowance))?))
+    }
 }
 
 impl SharedRules {
@@ -53,6 +55,6 @@ impl SharedRules {
 
 impl Definition for Arc<SharedRules> {
     fn instance(&self) -> Result<Rc<dyn Instance>, ScriptError> {
-        Ok(instance_of(self, self.new_steps(Arc::clone(&self.allowance))?))
+        Ok(Rc::new(OwnGame::on_this_thread(self)?))
     }
 }

@@ -39,8 +39,6 @@ pub const FAMILY: Family = Family {
     scripting: Some(Scripting { register: load::register, draft: None, finish: load::finish }),
     games: dicecup_bundled::OWN_GAMES,
     bots: &[],
-    // `greedy` loses to `random` at several of these.
-    levels: ["random", "monte-carlo"],
     vocabulary: Some(&fields::VOCABULARY),
     templates: Some(Templates {
         bot: include_str!("templates/bot.rhai"),

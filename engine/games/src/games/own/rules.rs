@@ -49,6 +49,8 @@ impl fmt::Debug for SharedRules {
 pub struct OwnGame {
     pub rules: Arc<SharedRules>,
     pub steps: Steps,
+    /// By step.
+    pub step_names: Vec<Datum>,
     most_operations: u64,
 }
 
@@ -89,10 +91,12 @@ pub fn pass_to(mover: usize, player: usize, seats: usize) -> (usize, bool) {
 
 #[allow(clippy::inline_always, reason = "each caller of a step then has branches of its own to predict")]
 impl OwnGame {
-    pub fn new(rules: &Arc<SharedRules>, steps: Steps) -> Self {
+    #[expect(clippy::arc_with_non_send_sync, reason = "generic code holds every game in an `Arc`")]
+    pub fn new(rules: &Arc<SharedRules>, steps: Steps) -> Arc<Self> {
         let most_operations =
             rules.request.options.max_operations.saturating_mul(STEP_BUDGETS_PER_GAME).max(GAME_OPERATIONS);
-        Self { rules: Arc::clone(rules), steps, most_operations }
+        let step_names = steps.blueprint.functions.iter().map(|(name, _)| Datum::Word(name.as_str().into())).collect();
+        Arc::new(Self { rules: Arc::clone(rules), steps, step_names, most_operations })
     }
 
     #[inline]

@@ -25,7 +25,6 @@ pub const FAMILY: Family = Family {
     scripting: Some(Variants::<Settings>::SCRIPTING),
     games: dicecup_bundled::PIGS_VARIANTS,
     bots: dicecup_bundled::PIGS_BOTS,
-    levels: ["random", "hold-at-20"],
     vocabulary: Some(&fields::VOCABULARY),
     templates: Some(Templates {
         bot: include_str!("templates/bot.rhai"),

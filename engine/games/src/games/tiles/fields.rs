@@ -2,12 +2,12 @@
 
 use rhai::{Dynamic, Engine};
 
-use dicecup_rules::game::{Action, ActionKind, Datum, Events};
+use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game};
 use dicecup_script::Vocabulary;
 use dicecup_script::variant::VariantRules;
 
 use super::variant;
-use crate::fields::{BotFunction, Described, PositionError, PositionReader, Property, sorted_argument};
+use crate::fields::{BotFunction, Described, PositionError, PositionReader, Property, Scope, sorted_argument};
 use crate::games::tiles::rules::{BoardKind, Move, Refusal, State, TileSet, Tiles};
 
 const COVER: &ActionKind = &ActionKind { unwraps_one: true, ..ActionKind::holding("cover", "tiles") };
@@ -38,9 +38,16 @@ impl Described for Tiles {
     }
 
     fn properties(&self) -> Vec<Property<Self>> {
-        vec![Property::field("open", |game: &Self, state, seat| {
+        let scope = if self.settings().board == BoardKind::Own { Scope::Personal } else { Scope::Shared };
+        vec![Property::of(scope, "open", |game: &Self, state, seat| {
             let is_in_play = seat == state.seat() || game.settings().board != BoardKind::Own;
             Datum::numbers(if is_in_play { state.open() } else { state.board_of(seat) }.iter())
+        })]
+    }
+
+    fn awaited(&self) -> Vec<Property<Self>> {
+        vec![Property::field("the dice that are due", |game: &Self, state, _| {
+            Datum::Number(if game.move_count(state) == 0 { game.throw(state).dice.len() as i64 } else { 0 })
         })]
     }
 

@@ -25,7 +25,6 @@ pub const FAMILY: Family = Family {
     scripting: Some(Variants::<Settings>::SCRIPTING),
     games: dicecup_bundled::TILES_VARIANTS,
     bots: &[],
-    levels: ["random", "monte-carlo"],
     vocabulary: Some(&fields::VOCABULARY),
     templates: Some(Templates {
         bot: include_str!("templates/bot.rhai"),

@@ -1,5 +1,7 @@
 //! What can be seen of Yahtzee, and what bots call its moves.
 
+use std::sync::Arc;
+
 use rhai::{Dynamic, Engine, Map};
 
 use dicecup_rules::game::{Action, ActionKind, Datum, Events, Multiset};
@@ -8,7 +10,9 @@ use dicecup_script::values::describe;
 use dicecup_script::variant::{Editable, VariantRules};
 use dicecup_script::{Native, Vocabulary};
 
-use crate::fields::{BotFunction, Described, PositionError, PositionReader, Property, sorted_argument};
+use crate::fields::{
+    BotFunction, Described, PositionError, PositionReader, Property, Scope, players_with, sorted_argument,
+};
 use crate::games::yahtzee::rules::{CategorySet, Move, Refusal, State, Yahtzee};
 
 const KEEP: &ActionKind = &ActionKind::holding("keep", "kept");
@@ -16,7 +20,7 @@ const SCORE: &ActionKind = &ActionKind::holding("score", "category");
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     title: "Yahtzee",
-    properties: &["open", "rolls_left", "upper"],
+    properties: &["open", "rolls_left", "upper", "others", "players"],
     actions: &[KEEP, SCORE],
     usages: &[
         ("reroll", "a Yahtzee bot names the dice that stay, with `keep([6, 6])`"),
@@ -48,14 +52,33 @@ impl Described for Yahtzee {
     }
 
     fn properties(&self) -> Vec<Property<Self>> {
-        let words: Vec<Datum> = self.all_categories().iter().map(|place| name_of(self, place)).collect();
-        vec![
-            Property::field("rolls_left", |_, state: &State, _| Datum::Number(state.rolls_left().into())),
-            Property::field("upper", |_, state: &State, seat| Datum::Number(state.cards()[seat].upper.into())),
-            Property::field("open", move |_, state: &State, seat| {
+        let upper = || {
+            Property::of(Scope::Personal, "upper", |_, state: &State, seat| {
+                Datum::Number(state.cards()[seat].upper.into())
+            })
+        };
+        let open = || {
+            let words: Vec<Datum> = self.all_categories().iter().map(|place| name_of(self, place)).collect();
+            Property::of(Scope::Personal, "open", move |_, state: &State, seat| {
                 Datum::List(state.cards()[seat].open.iter().map(|place| words[place].clone()).collect())
-            }),
-        ]
+            })
+        };
+        let mut by_name: Vec<(Arc<str>, usize)> =
+            self.categories().iter().map(|category| category.name.as_str().into()).zip(0..).collect();
+        by_name.sort();
+        let filled = Property::field("filled", move |_, state: &State, seat| {
+            let card = &state.cards()[seat];
+            let filled = by_name.iter().filter(|(_, place)| !card.open.has(*place));
+            Datum::Map(
+                filled.map(|(name, place)| (Arc::clone(name), Datum::Number(card.points[*place].into()))).collect(),
+            )
+        });
+        let rolls_left = Property::field("rolls_left", |_, state: &State, _| Datum::Number(state.rolls_left().into()));
+        [rolls_left, upper(), open()].into_iter().chain(players_with(vec![upper(), open(), filled])).collect()
+    }
+
+    fn awaited(&self) -> Vec<Property<Self>> {
+        vec![Property::field("the dice that are kept", |game: &Self, state, _| game.dice(state))]
     }
 
     fn place(&self, given: &PositionReader, _events: &mut impl Events<Self::Event>) -> Result<State, PositionError> {
@@ -147,12 +170,17 @@ fn place_of(game: &Yahtzee, category: &Dynamic) -> Native<usize> {
 }
 
 /// What a category would pay for the dice that follow it among the arguments, or else for the hand.
-fn points(game: &Yahtzee, state: &State, arguments: &[Dynamic]) -> Native<i64> {
+fn points(game: &Yahtzee, state: &State, seat: usize, arguments: &[Dynamic]) -> Native<i64> {
     let given = |dice: &Dynamic| -> Native<Multiset> {
         let (count, sides, faces) = (game.settings().dice, game.settings().sides, sorted_argument("points", dice)?);
         let hand = handful(game, &faces).filter(|_| faces.items().len() == count as usize);
         hand.ok_or_else(|| format!("`points` needs {count} dice from 1 to {sides}, not {}", describe(dice)).into())
     };
-    let hand = arguments.get(1).map_or(Ok(state.hand()), given)?;
-    Ok(game.points(state.card().open, hand, place_of(game, &arguments[0])?).into())
+    let on_table = || {
+        Some(state.hand())
+            .filter(|_| state.dice_to_roll() == 0)
+            .ok_or("`points` needs `dice` while a roll is due".into())
+    };
+    let hand = arguments.get(1).map_or_else(on_table, given)?;
+    Ok(game.points(state.cards()[seat].open, hand, place_of(game, &arguments[0])?).into())
 }

@@ -25,7 +25,6 @@ pub const FAMILY: Family = Family {
     scripting: Some(Variants::<Settings>::SCRIPTING),
     games: dicecup_bundled::YAHTZEE_VARIANTS,
     bots: dicecup_bundled::YAHTZEE_BOTS,
-    levels: ["greedy", "yahtzee-basic"],
     vocabulary: Some(&fields::VOCABULARY),
     templates: Some(Templates {
         bot: include_str!("templates/bot.rhai"),

@@ -9,7 +9,7 @@ use super::graph::{Graph, GraphIndex, Outline};
 use super::model::{After, Model, Point, PointId};
 use super::solved::SolvedGame;
 use crate::limits::MIB;
-use crate::solve::SolveError;
+use crate::solve::{Effort, SolveError};
 
 /// Past this, the graphs are forgotten.
 const KEPT_BYTES: usize = 256 * MIB;
@@ -64,7 +64,8 @@ impl<S: Clone + Eq + Hash> Advice<S> {
         table: &SolvedGame<S>,
         (point, slots): (PointId, &[S]),
     ) -> bool {
-        let Ok(Graph { outline, .. }) = Expander::new(model, &mut [], 2, false).expand(slots, Root::Point(point))
+        let Ok(Graph { outline, .. }) =
+            Expander::new(model, &mut [], 2, &Effort::default()).expand(slots, Root::Point(point))
         else {
             return false;
         };
@@ -76,7 +77,8 @@ impl<S: Clone + Eq + Hash> Advice<S> {
     }
 
     fn add<M: Model<Slot = S>>(&mut self, model: &mut M, slots: &[S], root: Root) -> Result<usize, SolveError> {
-        let graph = Expander::new(model, &mut [], 2, true).expand(slots, root)?;
+        let graph =
+            Expander::new(model, &mut [], 2, &Effort { force: true, ..Effort::default() }).expand(slots, root)?;
         self.bytes += graph.outline.bytes()
             + graph.formula.bytes()
             + graph.places.states.len() * list_bytes::<S>(slots.len())

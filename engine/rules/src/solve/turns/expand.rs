@@ -9,8 +9,8 @@ use super::growing::{GrowingGraph, OpenPlace, Task};
 use super::model::{Model, Point, PointId};
 use super::policy::{Decision, Lineup};
 use super::stalling;
-use crate::solve::SolveError;
 use crate::solve::size::{MOST_BYTES, work};
+use crate::solve::{Effort, SolveError};
 use crate::text::grouped;
 
 /// The work of following one outcome or option.
@@ -35,6 +35,7 @@ pub struct Expander<'a, M: Model> {
     lineup: &'a mut Lineup<M::Game>,
     seats: usize,
     force: bool,
+    most_turn_steps: f64,
     /// By point and seat, the decisions that depend on nothing else.
     habits: FxHashMap<(PointId, usize), Option<usize>>,
     /// Its own work so far.
@@ -42,8 +43,9 @@ pub struct Expander<'a, M: Model> {
 }
 
 impl<'a, M: Model> Expander<'a, M> {
-    pub fn new(model: &'a mut M, lineup: &'a mut Lineup<M::Game>, seats: usize, force: bool) -> Self {
-        Self { model, lineup, seats, force, habits: FxHashMap::default(), steps: 0.0 }
+    pub fn new(model: &'a mut M, lineup: &'a mut Lineup<M::Game>, seats: usize, effort: &Effort) -> Self {
+        let (force, most_turn_steps) = (effort.force, effort.most_steps.min(MOST_TURN_STEPS));
+        Self { model, lineup, seats, force, most_turn_steps, habits: FxHashMap::default(), steps: 0.0 }
     }
 
     /// The work so far, the model's included.
@@ -59,7 +61,7 @@ impl<'a, M: Model> Expander<'a, M> {
 
     pub fn expand(&mut self, slots: &[M::Slot], root: Root) -> Result<Graph<M::Slot>, SolveError> {
         let mut draft = GrowingGraph::new(slots);
-        let (most_steps, mut checked) = (self.steps() + MOST_TURN_STEPS, 0);
+        let (most_steps, mut checked) = (self.steps() + self.most_turn_steps, 0);
         let (state, point) = match root {
             Root::Point(point) => (0, point),
             _ => draft.go(0, &mut self.steps, |cursor| self.model.open(matches!(root, Root::Game), cursor))?,
@@ -74,7 +76,8 @@ impl<'a, M: Model> Expander<'a, M> {
             if count % 64 == 0 && !self.force {
                 check_growth(self.model, &draft.states, MOST_TURN_VALUES, &mut checked)?;
                 if self.steps() > most_steps || draft.bytes() as f64 > MOST_BYTES / 4.0 {
-                    let passed = if self.steps() > most_steps { work(MOST_TURN_STEPS) } else { "1 GiB".to_owned() };
+                    let passed =
+                        if self.steps() > most_steps { work(self.most_turn_steps) } else { "1 GiB".to_owned() };
                     let found = grouped(draft.states.len() as u64);
                     let limit =
                         format!("after {found} positions within one turn, that turn has passed the limit of {passed}");

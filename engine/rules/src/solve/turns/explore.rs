@@ -8,7 +8,7 @@ use super::expand::{Expander, Root};
 use super::graph::{Graph, GraphIndex, Outline};
 use super::model::{After, Model};
 use super::starts::{Link, TurnStarts};
-use crate::solve::size::{MOST_BYTES, MOST_STEPS, work};
+use crate::solve::size::{MOST_BYTES, work};
 use crate::solve::{Effort, SolveError};
 use crate::text::grouped;
 
@@ -85,9 +85,9 @@ fn attempt<M: Model>(expander: &mut Expander<M>, effort: &Effort) -> Result<Opti
                 + starts.links.capacity() * size_of::<Link>()
                 + graph_bytes
                 + expander.model.spent().bytes;
-            if steps + expander.steps() > MOST_STEPS || bytes as f64 > MOST_BYTES {
+            if steps + expander.steps() > effort.most_steps || bytes as f64 > MOST_BYTES {
                 let found = grouped(positions.len() as u64);
-                let passed = if bytes as f64 > MOST_BYTES { "4 GiB".to_owned() } else { work(MOST_STEPS) };
+                let passed = if bytes as f64 > MOST_BYTES { "4 GiB".to_owned() } else { work(effort.most_steps) };
                 let limit = format!("after {found} positions, it has passed the limit of {passed}");
                 return Err(too_wide(expander.model, &positions, limit));
             }

@@ -39,8 +39,7 @@ impl<S: Clone + Eq + Hash> SolvedGame<S> {
         if goal == Goal::Score && seats > 1 {
             return Err(SolveError::SCORE_OF_MANY);
         }
-        let Explored { positions, starts, steps } =
-            explore(&mut Expander::new(model, lineup, seats, effort.force), effort)?;
+        let Explored { positions, starts, steps } = explore(&mut Expander::new(model, lineup, seats, effort), effort)?;
         // For two, a game without an end is like a tie. Alone, it is no better than any end.
         let worst = starts.endings.iter().flatten().copied().reduce(f64::min).ok_or(SolveError::NoEnd)?;
         let endless = Value::endless(if seats == 2 { 0.5 } else { worst });

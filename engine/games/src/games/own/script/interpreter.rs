@@ -133,6 +133,11 @@ impl Interpreter {
         })
     }
 
+    /// The script's text.
+    pub fn text(&self) -> &str {
+        self.script.source.text()
+    }
+
     /// Whether anybody asks for its script's coverage.
     pub fn is_counted(&self) -> bool {
         self.script.probes().is_some()

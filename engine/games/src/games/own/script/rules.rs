@@ -294,6 +294,7 @@ impl Contents {
             help: printable_lines(self.help.clone().unwrap_or_else(|| script.source.description()).trim()).into_owned(),
             rewording: self.rewording.clone(),
             functions: survey::functions(script),
+            reads_round: [".round", "\"round\""].iter().any(|read| script.source.text().contains(read)),
             may_ask: script.source.text().contains("ask"),
             names_winners: survey.calls.contains("win") || survey.calls.contains("lose"),
         }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use dicecup_rules::game::{Datum, Game};
+use dicecup_rules::game::{Datum, Game, PlayError};
 use dicecup_rules::solve::turns::{Advice, Lineup, SolvedGame, Value};
 use dicecup_rules::solve::{Effort, Goal, Objective, Size, Solvable, SolveError, Worth};
 use dicecup_script::with_large_stack;
@@ -74,6 +74,10 @@ impl Solvable for OwnGame {
 
     fn identity(self: &Arc<Self>) -> Arc<SharedRules> {
         Arc::clone(&self.rules)
+    }
+
+    fn of_identity(rules: &Arc<SharedRules>) -> Result<Arc<Self>, PlayError> {
+        Self::on_this_thread(rules).map_err(|error| PlayError::Script(Arc::new(error)))
     }
 
     fn usual_goal(&self, seats: usize) -> Goal {

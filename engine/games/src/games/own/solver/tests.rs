@@ -29,8 +29,7 @@ impl Searchable for OwnGame {
 }
 
 fn owned(game: Result<Arc<OwnGame>, String>) -> OwnGame {
-    let rules = Arc::clone(&game.unwrap().rules);
-    OwnGame::new(&rules, rules.new_steps(Arc::clone(&rules.allowance)).unwrap())
+    Arc::into_inner(OwnGame::on_this_thread(&game.unwrap().rules).unwrap()).unwrap()
 }
 
 fn random_game(seed: u64, asks: bool, by_score: bool) -> Result<Arc<OwnGame>, String> {

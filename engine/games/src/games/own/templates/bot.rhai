@@ -8,8 +8,11 @@
 //   moves      the options, each with `value` and `points`
 //   dice       this turn's last roll          rules   the settings
 //   score, scores, seat, seats, round, others, players
-//   The game's own fields: FIELDS
-// To see their values and the options, put `print(game); print(game.moves);` into `choose`.
+//
+// In the middle of one game:
+FIELDS
+//
+// `game.after(move)` looks ahead, and `outcomes()` of that lists what a roll can bring.
 // Return an item of `game.moves`, or choice(value).
 // `this` is a map that lasts for one game.
 fn choose(game) {

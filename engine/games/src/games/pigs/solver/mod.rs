@@ -8,7 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use dicecup_rules::game::Game;
+use dicecup_rules::game::{Game, PlayError};
 use dicecup_rules::solve::turns::{Lineup, worth_between};
 use dicecup_rules::solve::{Effort, Goal, Objective, Size, Solution, Solvable, SolveError, Worth};
 
@@ -53,6 +53,10 @@ impl Solvable for Pigs {
 
     fn identity(self: &Arc<Self>) -> Arc<Self> {
         Arc::clone(self)
+    }
+
+    fn of_identity(identity: &Arc<Self>) -> Result<Arc<Self>, PlayError> {
+        Ok(Arc::clone(identity))
     }
 
     fn size(&self, objective: Objective) -> Result<Size, SolveError> {

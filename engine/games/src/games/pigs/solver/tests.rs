@@ -181,7 +181,8 @@ fn what_is_not_solved_is_refused() {
 fn force_starts_what_is_too_large() {
     let game = Arc::new(with_die("target=10000", &[(999_999, Outcome::Pass), (1, Outcome::Points(1))]));
     // The whole solve would take days, so its first report of progress ends it.
-    let effort = Effort { threads: 1, force: true, progress: &|done| resume_unwind(Box::new(done)) };
+    let effort =
+        Effort { threads: 1, force: true, progress: &|done| resume_unwind(Box::new(done)), ..Effort::default() };
     let stopped = catch_unwind(AssertUnwindSafe(|| Solution::new(&*game, win(2), &effort))).unwrap_err();
     assert!(stopped.downcast::<f64>().is_ok_and(|done| *done > 0.0 && *done < 0.01));
 }

@@ -11,6 +11,11 @@ const BOLD = 25;
 //   turn_points   what holding would bank     dice    the values just rolled
 //   score         this bot's banked points    scores  everyone's, by seat
 //   seat, round, moves, rules
+//
+// In the middle of one game:
+FIELDS
+//
+// `game.after(move)` looks ahead, and `outcomes()` of that lists what a roll can bring.
 // Return roll() or hold().
 // `this` is a map that lasts for one game, and `print` writes to stderr.
 fn choose(game) {

@@ -8,7 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use dicecup_rules::game::Game;
+use dicecup_rules::game::{Game, PlayError};
 use dicecup_rules::solve::turns::{Lineup, worth_between};
 use dicecup_rules::solve::{Effort, Goal, Objective, Size, Solvable, SolveError, Worth};
 
@@ -180,6 +180,10 @@ impl Solvable for Tiles {
         Arc::clone(self)
     }
 
+    fn of_identity(identity: &Arc<Self>) -> Result<Arc<Self>, PlayError> {
+        Ok(Arc::clone(identity))
+    }
+
     fn objective_at(&self, seats: usize) -> Objective {
         let apart = seats > 1 && self.settings().board != BoardKind::Shared;
         if apart { Objective::SOLO_SCORE } else { Objective { seats, goal: Goal::Win } }
@@ -196,9 +200,7 @@ impl Solvable for Tiles {
     fn tables_from(&self, objective: Objective, state: &State, effort: &Effort) -> Result<Option<Solved>, SolveError> {
         let outline = Solved::outline(self, objective, Some(state))?;
         let size = outline.size();
-        if !effort.force {
-            size.check()?;
-        }
+        effort.admit(size)?;
         outline.filled(self, size, effort).map(Some)
     }
 

@@ -8,6 +8,11 @@
 //   open      the tiles not yet covered       dice    the roll, sorted
 //   moves     the legal moves                 rules   the settings
 //   score, scores, seat, round
+//
+// In the middle of one game:
+FIELDS
+//
+// `game.after(move)` looks ahead, and `outcomes()` of that lists what a roll can bring.
 // Return an item of `game.moves`, or cover(7), cover([3, 4]) or roll(1).
 // `this` is a map that lasts for one game, and `print` writes to stderr.
 fn choose(game) {

@@ -136,11 +136,11 @@ impl Yahtzee {
         if subtotal >= self.settings.upper_threshold { self.settings.upper_bonus } else { 0 }
     }
 
+    /// Writes a hand into a category, as if for seat 0.
     #[inline]
-    fn fill(&self, state: &mut State, category: usize) -> Scored {
-        let card = &mut state.cards[state.seat];
-        let points = self.points(card.open, state.hand, category);
-        let yahtzee_bonus = self.yahtzee_bonus(card, state.hand);
+    pub fn fill_card(&self, card: &mut Card, hand: Multiset, category: usize) -> Scored {
+        let points = self.points(card.open, hand, category);
+        let yahtzee_bonus = self.yahtzee_bonus(card, hand);
         let bonus_before = self.upper_bonus(card.upper);
         if self.upper_categories().has(category) {
             card.upper += u32::from(points);
@@ -150,7 +150,7 @@ impl Yahtzee {
         card.points[category] = points;
         card.yahtzee_bonus += yahtzee_bonus;
         card.total += u32::from(points) + yahtzee_bonus + upper_bonus;
-        Scored { seat: state.seat, category, points, yahtzee_bonus, upper_bonus }
+        Scored { seat: 0, category, points, yahtzee_bonus, upper_bonus }
     }
 
     #[inline]
@@ -283,7 +283,8 @@ impl Game for Yahtzee {
                 state.hand = kept;
             }
             Move::Score(category) => {
-                let scored = self.fill(state, category);
+                let scored =
+                    Scored { seat: state.seat, ..self.fill_card(&mut state.cards[state.seat], state.hand, category) };
                 self.pass_turn(state);
                 events.add(|| scored);
             }

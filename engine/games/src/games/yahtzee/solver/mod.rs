@@ -10,6 +10,7 @@
 #[cfg(test)]
 mod lane_tests;
 mod lanes;
+mod last_round;
 mod layout;
 mod rolling;
 mod scoring;
@@ -21,10 +22,11 @@ mod turn;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dicecup_rules::game::{Game, Multiset};
+use dicecup_rules::game::{Game, Multiset, PlayError};
 use dicecup_rules::solve::{Effort, Goal, Objective, Size, Solvable, SolveError, Worth};
 
 use self::lanes::{LANES, Path};
+use self::last_round::LastRound;
 use self::layout::{CardState, Layout};
 use self::subtotals::Subtotals;
 use self::turn::{Scratch, Turn};
@@ -45,6 +47,7 @@ pub struct Memo {
     position: Option<CardState>,
     keeps: Vec<f64>,
     scratch: Scratch,
+    last_round: LastRound,
 }
 
 impl Tables {
@@ -105,6 +108,10 @@ impl Solvable for Yahtzee {
         Arc::clone(self)
     }
 
+    fn of_identity(identity: &Arc<Self>) -> Result<Arc<Self>, PlayError> {
+        Ok(Arc::clone(identity))
+    }
+
     fn usual_goal(&self, _seats: usize) -> Goal {
         Goal::Score
     }
@@ -135,10 +142,12 @@ impl Solvable for Yahtzee {
     ) -> Result<Option<Tables>, SolveError> {
         let subtotals = Subtotals::new(self, true);
         let size = Tables::size(self, &subtotals);
-        if !effort.force {
-            size.check()?;
-        }
+        effort.admit(size)?;
         Tables::new(self, subtotals, size, effort, Path::fastest()).map(Some)
+    }
+
+    fn endgame(&self, memo: &mut Memo, state: &State) -> Option<(Vec<f64>, Move)> {
+        memo.last_round.value(self, state)
     }
 
     fn worth_at(&self, tables: &Tables, state: &State) -> Option<Worth> {

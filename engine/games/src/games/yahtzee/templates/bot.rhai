@@ -11,7 +11,12 @@ const GOOD = 25;
 //   dice      the hand, sorted                rolls_left
 //   open      the names of open categories    upper   the upper subtotal
 //   moves     the legal moves                 rules   the settings
-//   points("Chance"), points("Chance", dice), score, scores, seat, round
+//   points("Chance"), points("Chance", dice), score, scores, seat, round, others, players
+//
+// In the middle of one game:
+FIELDS
+//
+// `game.after(move)` looks ahead, and `outcomes()` of that lists what a roll can bring.
 // Return an item of `game.moves`, or keep([6, 6]), score("Chance") or score(13).
 // `this` is a map that lasts for one game, and `print` writes to stderr.
 fn choose(game) {
