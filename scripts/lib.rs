@@ -29,15 +29,19 @@ pub const TILES_VARIANTS: &[Bundled] = bundled!("variants": "shut-the-box", "til
 pub const YAHTZEE_VARIANTS: &[Bundled] = bundled!("variants": "yahtzee-official", "yatzy", "yacht");
 /// Variants of Pigs.
 pub const PIGS_VARIANTS: &[Bundled] = bundled!("variants": "pig", "two-dice-pig", "two-pigs");
-/// Games that are written wholly in Rhai.
-pub const OWN_GAMES: &[Bundled] = bundled!("games": "farkle", "hog", "craps", "zombie-dice", "cant-stop", "qwixx");
+/// Games that are written wholly in Rhai, and a variant of one.
+pub const OWN_GAMES: &[Bundled] = bundled!(
+    "games": "farkle", "hog", "craps", "zombie-dice", "cant-stop", "qwixx", "liars-dice", "skunk", "ur", "pickomino", "ten-thousand"
+);
 /// Those of them that are solved in a moment.
 pub const QUICKLY_SOLVED: &[&str] = &["hog"];
 /// Those that the solver refuses only once it has tried.
-pub const TOO_LARGE: &[&str] = &["zombie-dice", "cant-stop", "qwixx"];
+pub const TOO_LARGE: &[&str] =
+    &["zombie-dice", "cant-stop", "qwixx", "liars-dice", "skunk", "ur", "pickomino", "ten-thousand"];
 
 /// The `.bot` file of `expert` for two seats at each of those that is not solved in a moment. `experts/train` makes them.
-pub const EXPERTS: &[(&str, &[u8])] = experts!("farkle", "zombie-dice", "cant-stop", "qwixx");
+pub const EXPERTS: &[(&str, &[u8])] =
+    experts!("farkle", "zombie-dice", "cant-stop", "qwixx", "liars-dice", "skunk", "ur", "pickomino", "ten-thousand");
 
 /// Bots that play every game.
 pub const GENERAL_BOTS: &[Bundled] = bundled!("bots": "greedy", "monte-carlo");

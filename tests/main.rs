@@ -32,10 +32,13 @@ mod sandbox;
 #[cfg(unix)]
 mod schemas;
 mod scripts;
+mod secrets;
 mod sim;
 mod solve;
+mod study;
 mod suites;
 mod support;
+mod teams;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;

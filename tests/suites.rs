@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use crate::support::{Folder, Run, repo};
 
-const OWN_GAMES: [&str; 6] = ["craps", "hog", "farkle", "zombie-dice", "cant-stop", "qwixx"];
+const OWN_GAMES: [&str; 10] =
+    ["craps", "hog", "farkle", "zombie-dice", "cant-stop", "qwixx", "liars-dice", "skunk", "ur", "pickomino"];
 
 fn with_script(script: &str) -> Folder {
     let folder = Folder::new();

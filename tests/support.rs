@@ -147,3 +147,18 @@ fn let_children_hear_signals() {
         }
     }
 }
+
+/// Runs a command line, whose words are split as by a shell.
+pub fn command(folder: &Folder, line: &str) -> Run {
+    folder.run(&shell_words::split(line).unwrap().iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+#[track_caller]
+pub fn json(folder: &Folder, line: &str) -> serde_json::Value {
+    command(folder, &format!("{line} --format json")).exits(0).json()
+}
+
+#[track_caller]
+pub fn assert_near(found: &serde_json::Value, expected: f64, within: f64) {
+    assert!((found.as_f64().unwrap() - expected).abs() <= within, "{found} is not {expected}");
+}

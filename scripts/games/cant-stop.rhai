@@ -94,3 +94,38 @@ fn board(game) {
     }
     rows.join("\n")
 }
+
+const MARKERS = ["●", "▲", "■", "♦"];
+
+// The columns stand side by side, with their numbers in their top spaces.
+fn screen(game, width, height) {
+    let rows = [];
+    for row in 0..13 {
+        let line = "";
+        for column in 2..=12 { line += cell(game, column, (13 + LENGTHS[column]) / 2 - row); }
+        rows.push(line);
+    }
+    let key = game.players.map(|player| paint(`${MARKERS[player.seat]} ${player.name}`, player));
+    rows.push((key + [paint("◆ runner", "bold")]).join("  "));
+    rows.join("\n")
+}
+
+// A space of a column, four characters wide.
+fn cell(game, column, space) {
+    if space !in 1..=LENGTHS[column] { return "    "; }
+    let is_top = space == LENGTHS[column];
+    let number = if column < 10 { ` ${column}  ` } else { ` ${column} ` };
+    if column in game.claimed {
+        let owner = game.players.filter(|player| player.heights[column] == LENGTHS[column])[0];
+        return paint(if is_top { paint(number, "reverse") } else { ` ${MARKERS[owner.seat]}  ` }, owner);
+    }
+    let here = game.players.filter(|player| player.heights[column] == space);
+    let marks = here.map(|player| paint(MARKERS[player.seat], player));
+    if game.reached[column] == space { marks.push(paint("◆", "bold")); }
+    if marks.is_empty() {
+        let mover = game.players[game.mover];
+        let is_climbed = space < game.reached[column] && space > mover.heights[column];
+        return if is_top { paint(number, "bold") } else if is_climbed { paint(" │  ", mover) } else { paint(" ·  ", "faint") };
+    }
+    [" ", " ", "", ""][marks.len() - 1] + marks.join("") + ["  ", " ", " ", ""][marks.len() - 1]
+}

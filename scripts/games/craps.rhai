@@ -39,3 +39,9 @@ fn lost(game, cry) {
     game.score = -1;
     lose()
 }
+
+fn screen(game, width, height) {
+    let boxes = [4, 5, 6, 8, 9, 10].map(|sum| paint(` ${sum} `, if sum == game.point { "bold reverse yellow" } else { "faint" }));
+    let sums = if game.point == 0 { ["7 or 11", "2, 3 or 12"] } else { [game.point, 7] };
+    `Point ${boxes.join(" ")}` + "\n\n" + `${paint(sums[0], "bold green")} wins, and ${paint(sums[1], "bold red")} loses.`
+}

@@ -3,7 +3,8 @@ let rules = new_game();
 rules.seats = 2..=5;
 
 const COLOURS = ["red", "yellow", "green", "blue"];
-for colour in ["white"] + COLOURS { rules.die(colour, [1, 2, 3, 4, 5, 6]); }
+rules.die("white", [1, 2, 3, 4, 5, 6]);
+for colour in COLOURS { rules.die(colour, [1, 2, 3, 4, 5, 6], #{ colour: colour }); }
 // A row holds the places crossed off in it, from 0 at the left to 10. The lock is place 11.
 rules.player = #{ rows: [[], [], [], []], penalties: 0 };
 rules.table = #{ locked: [] };
@@ -118,4 +119,51 @@ fn board(game) {
         lines.push(line + if colour in game.locked { "  locked" } else { "" });
     }
     lines.join("\n") + "\n" + `Score: ${player.score}   Penalties: ${player.penalties} of 4`
+}
+
+// Your card, and the others' as far as there is room.
+fn screen(game, width, height) {
+    let lines = card(game, game);
+    let are_whole = 5 * game.seats + 4 <= height;
+    for other in game.others {
+        if are_whole { lines += card(game, other); continue; }
+        let counts = [0, 1, 2, 3].map(|row| paint(`${other.rows[row].len()}X`, COLOURS[row]));
+        lines.push(`${counts.join(" ")}  ${penalties(other)}  ${paint(other.name, other)}`);
+    }
+    lines.join("\n")
+}
+
+fn penalties(player) {
+    [0, 1, 2, 3].map(|at| if at < player.penalties { paint("X", "bold red") } else { paint("·", "faint") }).join("")
+}
+
+// The numbers that the dice offer in a row.
+fn offered(game, colour) {
+    if game.question == "chose_white" { return [game.dice[0] + game.dice[1]]; }
+    if game.question != "chose_colour" { return []; }
+    let die = game.dice[2 + game.colours.index_of(colour)];
+    [game.dice[0] + die, game.dice[1] + die]
+}
+
+fn card(game, player) {
+    let lines = [`Penalties ${penalties(player)}  ${paint(player.name, player)}`];
+    for (colour, index) in COLOURS {
+        let row = player.rows[index];
+        let is_locked = colour in game.locked;
+        let numbers = if player.seat == game.mover && !is_locked { offered(game, colour) } else { [] };
+        let line = paint(colour.sub_string(0, 1).to_upper(), `${colour} reverse`) + " ";
+        for place in 0..=10 {
+            let number = if index < 2 { place + 2 } else { 12 - place };
+            let style = if number in numbers && !crossing(player, colour, number, 0).is_empty() { "bold reverse" } else { "" };
+            line += if place in row {
+                paint("  X", `bold ${colour}`)
+            } else if is_locked || row.some(|crossed| crossed > place) {
+                paint("  -", "faint")
+            } else {
+                " " + paint(if number < 10 { ` ${number}` } else { `${number}` }, `${colour} ${style}`)
+            };
+        }
+        lines.push(line + if is_locked { " lock" } else { "     " } + ` ${row.len() * (row.len() + 1) / 2}`);
+    }
+    lines
 }

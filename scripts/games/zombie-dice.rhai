@@ -2,9 +2,9 @@
 let rules = new_game();
 rules.seats = 2..=8;
 rules.setting("target", 13, "The brains that make a round the last");
-rules.die("green", ["brain", "brain", "brain", "runner", "runner", "shotgun"]);
-rules.die("yellow", ["brain", "brain", "runner", "runner", "shotgun", "shotgun"]);
-rules.die("red", ["brain", "runner", "runner", "shotgun", "shotgun", "shotgun"]);
+rules.die("green", ["brain", "brain", "brain", "runner", "runner", "shotgun"], #{ colour: "green" });
+rules.die("yellow", ["brain", "brain", "runner", "runner", "shotgun", "shotgun"], #{ colour: "yellow" });
+rules.die("red", ["brain", "runner", "runner", "shotgun", "shotgun", "shotgun"], #{ colour: "red" });
 rules.turn = #{
     cup: ["green", "green", "green", "green", "green", "green", "red", "red", "red", "yellow", "yellow", "yellow", "yellow"],
     hand: [],   // The dice to roll.
@@ -80,4 +80,30 @@ fn board(game) {
     let cup = ["green", "yellow", "red"].map(|colour| `${game.cup.count(colour)} ${colour}`);
     let runners = if game.hand.is_empty() { "none" } else { game.hand.join(", ") };
     `Brains: ${game.brains}   Shotguns: ${game.shotguns}   Runners: ${runners}` + "\n" + `In the cup: ${cup.join(", ")}`
+}
+
+fn screen(game, width, height) {
+    let dice = |colours| colours.map(|colour| paint(colour.sub_string(0, 1).to_upper(), `${colour} reverse`)).join(" ");
+    let shotguns = (0..3).to_array().map(|at| if at < game.shotguns { paint("X", "bold red") } else { paint("·", "faint") });
+    let lines = [
+        `Brains   ${paint(game.brains, "bold green")}      Shotguns ${shotguns.join(" ")}`,
+        `In hand  ${dice.call(game.hand)}`,
+        `In cup   ${dice.call(game.cup)}`,
+        "",
+    ];
+    for player in game.players {
+        lines.push(bar(player, if player.seat == game.mover { game.brains } else { 0 }, game.rules.target, 26));
+    }
+    lines.join("\n")
+}
+
+// A bar of so many cells, of which one part is safe and a further one at risk.
+fn bar(player, at_risk, target, cells) {
+    let safe = min(player.score, target) * cells / target;
+    let reached = min(player.score + at_risk, target) * cells / target;
+    let parts = ["", "", ""];
+    parts[0].pad(safe, "█");
+    parts[1].pad(reached - safe, "░");
+    parts[2].pad(cells - reached, "·");
+    paint(parts[0] + parts[1], player) + paint(parts[2], "faint") + " " + paint(player.name, player)
 }

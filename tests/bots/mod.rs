@@ -16,28 +16,13 @@ mod typed_dice;
 
 use serde_json::Value;
 
-use crate::support::{Folder, Run};
+use crate::support::{Folder, assert_near, command, json};
 
 const CAREFUL: &str = "const ENOUGH = 25;
 fn choose(game) {
     let end_is_near = game.scores.max() >= game.rules.target - 20;
     if game.turn_points >= ENOUGH && !end_is_near { hold() } else { roll() }
 }";
-
-/// Runs a command line, whose words are split as by a shell.
-fn command(folder: &Folder, line: &str) -> Run {
-    folder.run(&shell_words::split(line).unwrap().iter().map(String::as_str).collect::<Vec<_>>())
-}
-
-#[track_caller]
-fn json(folder: &Folder, line: &str) -> Value {
-    command(folder, &format!("{line} --format json")).exits(0).json()
-}
-
-#[track_caller]
-fn assert_near(found: &Value, expected: f64, within: f64) {
-    assert!((found.as_f64().unwrap() - expected).abs() <= within, "{found} is not {expected}");
-}
 
 /// Starts a command, and sends it a signal once its stderr has the line `is_ready`. The output is whole only when all
 /// the programs that share that stderr have ended too.

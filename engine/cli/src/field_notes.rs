@@ -11,7 +11,7 @@ use dicecup_rules::text::{joined, printable, shortened};
 /// The steps of a random game that are looked at.
 const MOST_STEPS: usize = 5000;
 const VALUE_CHARS: usize = 90;
-const FIELD_MAPS: [&str; 3] = [".table", ".turn", ".player"];
+const FIELD_MAPS: [&str; 4] = [".table", ".turn", ".player", ".secret"];
 
 /// How much of a value is in use.
 fn fullness(value: &Datum) -> usize {

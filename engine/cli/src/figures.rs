@@ -9,6 +9,11 @@ pub struct Figures {
     digits: usize,
 }
 
+/// How often to make a move, or nothing if that is hardly ever.
+pub fn how_often(chance: f64) -> String {
+    if chance < 0.005 { String::new() } else { format!("{:.0}%", 100.0 * chance) }
+}
+
 impl Figures {
     /// Estimates have the digits that their precision is good for, and exact values so many.
     pub fn new(goal: Goal, precision: Option<f64>, exact_digits: usize) -> Self {

@@ -1,6 +1,7 @@
 //! Lays out reports: tables, paragraphs and lists.
 
 use comfy_table::{CellAlignment, Table, presets};
+use indexmap::IndexSet;
 use unicode_width::UnicodeWidthStr;
 
 use dicecup_games::sim::Estimate;
@@ -78,4 +79,22 @@ pub fn row(name: &str, name_width: usize, description: &str) -> String {
     let indent = " ".repeat(name_width + 4);
     let first = format!("  {name:name_width$}  ");
     textwrap::fill(description, textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent)) + "\n"
+}
+
+/// A header and rows, from rows whose cells have their columns' names. The columns `first` are where each row begins,
+/// whatever the others are called.
+pub fn rows_of(first: Vec<String>, named: &[Vec<(String, String)>]) -> Vec<Vec<String>> {
+    let fixed = first.len();
+    let columns: IndexSet<&String> = named.iter().flat_map(|row| &row[fixed..]).map(|(column, _)| column).collect();
+    let row = |row: &Vec<(String, String)>| {
+        let cell =
+            |column: &&String| row[fixed..].iter().find(|(known, _)| known == *column).map(|(_, cell)| cell.clone());
+        row[..fixed]
+            .iter()
+            .map(|(_, cell)| cell.clone())
+            .chain(columns.iter().map(|it| cell(it).unwrap_or_default()))
+            .collect()
+    };
+    let header = first.into_iter().chain(columns.iter().map(|&column| column.clone())).collect();
+    [header].into_iter().chain(named.iter().map(row)).collect()
 }

@@ -16,7 +16,9 @@ mod interrupt;
 mod layout;
 mod league;
 mod list;
+mod matchup;
 mod new;
+mod notes;
 mod options;
 mod output;
 mod play;
@@ -31,6 +33,7 @@ mod sim;
 mod solutions;
 mod solve;
 mod speed;
+mod study;
 mod suite;
 mod sweep;
 mod train;
@@ -55,6 +58,7 @@ Examples:
   dicecup < game.yaml                    Replay a transcript
   dicecup check transcripts              Check transcripts against their snapshots
   dicecup sim pig hold-at-20 keep-pace   Find out which bot is better
+  dicecup study my-game.rhai             Learn whether a game is fair, tense and skilful
   dicecup solve shut-the-box             Compute best play exactly
 
 Exit codes: 0 all is well, 1 a check failed, 2 bad usage, a bad file or a script error, 130 Ctrl-C.";
@@ -102,6 +106,7 @@ enum Command {
     Solve(solve::Args),
     Review(review::Args),
     Sim(sim::Args),
+    Study(study::Args),
     League(league::Args),
     Train(train::Args),
     Advise(advise::Args),
@@ -169,6 +174,7 @@ fn run(cli: Cli, catalog: &Catalog) -> Result<Outcome, CliError> {
         (Some(Command::Solve(args)), _) => solve::run(&args, catalog),
         (Some(Command::Review(args)), _) => review::run(&args, catalog),
         (Some(Command::Sim(args)), _) => sim::run(&args, catalog, &cli.scripts),
+        (Some(Command::Study(args)), _) => study::run(&args, catalog, &cli.scripts),
         (Some(Command::League(args)), _) => league::run(&args, catalog, &cli.scripts),
         (Some(Command::Train(args)), _) => train::run(&args, catalog),
         (Some(Command::Advise(args)), _) => advise::run(&args, catalog),

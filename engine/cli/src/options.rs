@@ -6,7 +6,7 @@ use std::rc::Rc;
 use dicecup_games::catalog::Catalog;
 use dicecup_games::definition::Instance;
 use dicecup_games::session::SessionError;
-use dicecup_games::sim::MAX_SEATS;
+use dicecup_games::sim::{MAX_SEATS, Plan};
 use dicecup_rules::game::Override;
 use dicecup_rules::limits::ROUNDS_PER_GAME;
 use dicecup_rules::text::{counted, joined, printable};
@@ -65,6 +65,11 @@ pub struct MaxRoundsOption {
 }
 
 impl MaxRoundsOption {
+    /// A plan with this limit, and no bots yet.
+    pub fn plan(&self, games: u64, seed: u64) -> Plan {
+        Plan { max_rounds: self.max_rounds, ..Plan::new(Vec::new(), games, seed) }
+    }
+
     /// What to add to the error of a game, if this option is what stopped it.
     pub fn hint(was_stopped: bool) -> &'static str {
         if was_stopped { "; if it is only long, raise `--max-rounds`" } else { "" }

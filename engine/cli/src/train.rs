@@ -119,7 +119,8 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
         output::warning(format_args!("interrupted after {:.0}% of the work; what was learned is kept", 100.0 * done));
     }
     let bot = BotSource::Expert(Skill::Trained(bot.into()), Slip::default());
-    let plan = Plan::new(vec![bot; seats], (games / TRIAL_SHARE).clamp(TRIAL_GAMES.0, TRIAL_GAMES.1), args.seed);
+    let plan = Plan::new(vec![bot; seats], (games / TRIAL_SHARE).clamp(TRIAL_GAMES.0, TRIAL_GAMES.1), args.seed)
+        .at(&*game.instance);
     let unmeasured =
         |error: &CliError| output::warning(format_args!("the bot is kept, but a trial of it failed: {error}"));
     let try_against = |rival: &'static str| trial(&game, &plan, rival, catalog).inspect_err(unmeasured).ok();

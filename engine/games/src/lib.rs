@@ -9,6 +9,7 @@ pub mod expert;
 pub mod fields;
 mod games;
 pub mod observed;
+mod paint;
 pub mod position;
 pub mod session;
 pub mod sim;

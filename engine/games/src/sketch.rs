@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use dicecup_rules::dialogue::{Narrated, Scene};
-use dicecup_rules::game::{Datum, Reading};
+use dicecup_rules::game::{PlayError, Reading};
+
+pub use crate::paint::{Colour, Line, Paint, Span};
 
 /// What has just been done at a table.
 #[derive(Debug, Clone, Copy)]
@@ -38,6 +40,17 @@ pub trait Sketched: Narrated {
     /// What is remembered from one step to the next.
     type Sketcher: Default;
 
+    /// Its script's picture of a position from one seat, for so many columns and rows, if a sketch says that it has one.
+    fn screen(
+        &self,
+        _state: &Self::State,
+        _seat: usize,
+        _names: &[String],
+        _size: [usize; 2],
+    ) -> Result<Vec<Line>, PlayError> {
+        Ok(Vec::new())
+    }
+
     /// Sketches a step. Without a picture of its own, a game is played by its listed moves.
     fn sketch(_sketcher: &mut Self::Sketcher, step: &Stepped<Self>) -> Sketch {
         let Scene { game, state, .. } = step.scene;
@@ -64,6 +77,10 @@ pub struct Sketch {
     pub prompt: String,
     /// The moves that are offered.
     pub choices: Vec<Choice>,
+    /// Whether [`Sketched::screen`] draws it.
+    pub has_screen: bool,
+    /// Whether a script draws it in any way, so that its fields are not listed.
+    pub is_drawn: bool,
 }
 
 /// The table at one moment.
@@ -77,6 +94,10 @@ pub struct Tableau {
     pub is_throw: bool,
     /// The rest.
     pub picture: Picture,
+    /// A script's `board` in its colours, if it has any.
+    pub painted: Option<Arc<[Line]>>,
+    /// In a game with secrets, the latest that the viewer has seen, each with whose it is. It stands for the deeds.
+    pub log: Option<Vec<(usize, Arc<str>)>>,
 }
 
 /// Whether something went well.
@@ -122,6 +143,10 @@ pub struct ShownDie {
     pub kind: String,
     /// Whether it stays while the others are rolled.
     pub is_held: bool,
+    /// What is drawn in the place of its face, if anything.
+    pub symbol: Option<String>,
+    /// Its colour.
+    pub paint: Paint,
 }
 
 impl ShownDie {
@@ -222,8 +247,7 @@ impl Picture {
             Self::Card(_) => ["rolls_left", "upper", "open"].contains(&&*field.name),
             Self::Tiles { .. } => *field.name == *"open",
             Self::Race { .. } => *field.name == *"turn_points",
-            // A script that draws a board has drawn its arrays there.
-            Self::Script(board) => !board.is_empty() && matches!(field.value, Datum::List(_)),
+            Self::Script(_) => false,
         }
     }
 }

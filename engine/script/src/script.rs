@@ -16,6 +16,7 @@ use super::coverage::{Probes, instrument};
 use super::engine::{Constants, new_engine};
 use super::findings::Findings;
 use super::node::Node;
+use super::pictures::Drawing;
 use super::sandbox::Sandbox;
 use super::tree::{bodies, constant_name, walk};
 use super::values::holds;
@@ -196,6 +197,26 @@ impl Script {
     /// Visits every statement and expression.
     pub fn walk(&self, visit: &mut dyn FnMut(ASTNode)) {
         bodies(&self.written).for_each(|statements| walk(statements, visit));
+    }
+
+    /// The same without the code that runs only for these pictures.
+    pub fn walk_without(&self, pictures: &[(&str, usize)], visit: &mut dyn FnMut(ASTNode)) {
+        let drawing = Drawing::of(&self.written, pictures);
+        let functions = self.written.iter_fn_def().filter(|function| !drawing.has(function));
+        functions
+            .map(|it| super::tree::body(it).statements())
+            .chain([self.written.statements()])
+            .for_each(|it| walk(it, visit));
+    }
+
+    /// The named functions that run only for these pictures, each with its number of parameters.
+    pub fn drawing_functions(&self, pictures: &[(&str, usize)]) -> Vec<(String, usize)> {
+        let drawing = Drawing::of(&self.written, pictures);
+        self.written
+            .iter_fn_def()
+            .filter(|it| drawing.has(it))
+            .map(|it| (it.name.to_string(), it.params.len()))
+            .collect()
     }
 
     /// The functions with this name; a closure's name is the one that Rhai made up.

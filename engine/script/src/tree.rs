@@ -108,7 +108,9 @@ pub fn rewritten(ast: &AST, rewrite: &mut impl Rewrite) -> AST {
     let mut functions = Module::new();
     for function in ast.iter_fn_def() {
         let mut function = (**function).clone();
-        rewrite.block(body_mut(&mut function));
+        if rewrite.wants(&function) {
+            rewrite.block(body_mut(&mut function));
+        }
         functions.set_script_fn(function);
     }
     AST::new(statements, functions)
@@ -116,6 +118,10 @@ pub fn rewritten(ast: &AST, rewrite: &mut impl Rewrite) -> AST {
 
 /// Changes a tree from its leaves up.
 pub trait Rewrite {
+    fn wants(&self, _function: &ScriptFuncDef) -> bool {
+        true
+    }
+
     /// Changes the value that a `switch` tests.
     fn switch(&mut self, _value: &mut Expr) {}
 

@@ -92,7 +92,7 @@ where
         let mut choose = self.0.clone();
         Box::new(move |position, generator| {
             let mut dice = Dice(generator.clone());
-            let chosen = choose(&Position::new(position), &mut dice);
+            let chosen = choose(&Position::for_bot(position), &mut dice);
             *generator = dice.0;
             chosen.map(|chosen| chosen.action).map_err(|failure| failure.to_string())
         })

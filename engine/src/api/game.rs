@@ -139,7 +139,8 @@ impl Game {
             return Err(Error::new(format_args!("a simulation has 1 to {} games, not {games}", grouped(MAX_GAMES))));
         }
         let names = table_names(bots.iter().map(|bot| &bot.entrant));
-        let plan = Plan::new(bots.iter().map(|bot| bot.bot_source.clone()).collect(), games, seed);
+        let plan = Plan::new(bots.iter().map(|bot| bot.bot_source.clone()).collect(), games, seed)
+            .at(&*self.instance_for(bots.len())?);
         let tally = simulate(&self.loaded()?, &plan);
         let tally = tally.map_err(|failure| Error::new(failure.message(|bot| names[bot].clone())))?;
         Ok(Simulation::of(tally.summary(), names))
@@ -163,7 +164,7 @@ impl Game {
     /// If `dicecup solve` would refuse this table and goal, or the game's script fails.
     pub fn solve(&self, seats: usize, goal: Goal) -> Result<Vec<f64>, Error> {
         let (game, objective) = (self.instance_for(seats)?, Objective { seats, goal: goal.inner() });
-        Ok(match with_solver(|solver| game.solve(objective, solver)).map_err(Error::new)? {
+        Ok(match with_solver(|solver| game.solve(objective, solver)).map_err(Error::new)?.0 {
             Worth::ExpectedScore(score) => vec![score],
             Worth::WinChances(chances) => chances,
         })

@@ -76,11 +76,17 @@ impl Goal {
 pub struct Position {
     inner: Box<dyn position::Position>,
     view: OnceCell<View>,
+    /// Whether it is a bot's, in a game with secrets, so that stepping it would peek.
+    is_sealed: bool,
 }
 
 impl Position {
     pub(super) fn new(inner: Box<dyn position::Position>) -> Self {
-        Self { inner, view: OnceCell::new() }
+        Self { inner, view: OnceCell::new(), is_sealed: false }
+    }
+
+    pub(super) fn for_bot(inner: Box<dyn position::Position>) -> Self {
+        Self { is_sealed: inner.rules().has_secrets(), ..Self::new(inner) }
     }
 
     /// What must happen next.
@@ -139,6 +145,9 @@ impl Position {
     /// If no move is needed, this one is not legal here, or the game's script fails.
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
         self.require_move()?;
+        if self.is_sealed {
+            return Err(Error::new("playing ahead would peek, so a bot cannot do that in a game with secrets"));
+        }
         self.apply(Step::Move(self.inner.rules().find(&*self.inner, &chosen.action).map_err(Error::new)?))
     }
 
@@ -237,7 +246,7 @@ impl Position {
 
 impl Clone for Position {
     fn clone(&self) -> Self {
-        Self::new(self.inner.fork())
+        Self { is_sealed: self.is_sealed, ..Self::new(self.inner.fork()) }
     }
 }
 

@@ -1,10 +1,11 @@
-//! Finds hints and the costs of moves, in positions that the session has saved.
+//! Finds hints, the costs of moves and a script's pictures, in positions that the session has saved.
 
 use std::sync::Arc;
 
 use dicecup_games::catalog::Catalog;
-use dicecup_games::position::{Counsel, Judgement, Position, Telling, judge};
+use dicecup_games::position::{Counsel, Judgement, Position, SavedPosition, Telling, judge};
 use dicecup_games::session::{Hint, SessionError};
+use dicecup_games::sketch::Line;
 use dicecup_transcripts::transcript::Transcript;
 
 use super::frames::History;
@@ -36,6 +37,19 @@ impl Analyst {
         }
     }
 
+    /// What a script's `screen` draws of a position, or its error.
+    pub fn screen(
+        &mut self,
+        history: &History,
+        (saved, seat): (&SavedPosition, usize),
+        size: [usize; 2],
+        catalog: &Catalog,
+    ) -> Result<Vec<Line>, String> {
+        let Opened { position, .. } = self.open(history, catalog).map_err(reason)?;
+        position.restore(saved);
+        position.rules().screen(&**position, seat, &history.names, size).map_err(|error| error.to_string())
+    }
+
     fn open(&mut self, History { origin, names, .. }: &History, catalog: &Catalog) -> Result<&mut Opened, CliError> {
         if let Some(opened) = self.0.take().filter(|opened| Arc::ptr_eq(&opened.origin, origin)) {
             return Ok(self.0.insert(opened));
@@ -60,11 +74,12 @@ impl Opened {
         let no_move = || CliError::Usage("there is no move to make".to_owned());
         self.position.restore(history.positions.get(moves).ok_or_else(no_move)?);
         let position = &*self.position;
-        let Hint { goal, precision, moves, .. } = Hint::at(position, counsel)?;
+        let Hint { goal, precision, moves, mix, .. } = Hint::at(position, counsel)?;
         let best = position.moves().swap_remove(moves[0].0).action;
         Ok(Advice {
             goal,
             precision,
+            mix: moves.iter().take(MOVES_SHOWN).filter_map(|&(index, _)| mix.get(index).copied()).collect(),
             best_line: position.spell(moves[0].0),
             best_kept: best.argument.filter(|_| best.kind.property == Some("kept")),
             moves: moves.iter().take(MOVES_SHOWN).map(|&(index, value)| (position.in_words(index), value)).collect(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dicecup_games::position::SavedPosition;
 use dicecup_games::session::{MadeMove, StepReport};
-use dicecup_games::sketch::{Card, Choice, Deed, Picture, ShownDie, Tableau, Tone};
+use dicecup_games::sketch::{Card, Choice, Deed, Line, Picture, ShownDie, Tableau, Tone};
 use dicecup_rules::game::{Need, Reading, View};
 use dicecup_rules::text::{printable, shortened};
 use dicecup_transcripts::transcript::Transcript;
@@ -32,13 +32,23 @@ pub enum Ask {
     Move,
     /// What real dice show.
     Throw,
+    /// The person in this frame's seat, who is to have the screen next. Nothing of the game is shown.
+    Keyboard,
     Over {
         winners: Vec<usize>,
     },
 }
 
+/// A script's picture.
+#[derive(Clone)]
+pub enum Screen {
+    /// Its `screen` is asked for this position, once the size is known.
+    Live(SavedPosition),
+    Drawn(Arc<[Line]>),
+}
+
 /// One moment of a game.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Frame {
     pub round: u32,
     pub rounds: Option<u32>,
@@ -52,6 +62,14 @@ pub struct Frame {
     /// Whether the dice have just landed.
     pub is_throw: bool,
     pub picture: Picture,
+    /// What a script draws in the picture's place.
+    pub screen: Option<Screen>,
+    /// In a game with secrets, what the viewer has seen lately, each line with whose it is.
+    pub log: Option<Vec<(usize, Arc<str>)>>,
+    /// How many lines of that are new.
+    pub news: usize,
+    /// Whose view it is.
+    pub viewer: usize,
     /// The names and values of the view's fields that the picture does not show.
     pub fields: Vec<(String, String)>,
     pub ask: Ask,
@@ -69,7 +87,7 @@ impl Frame {
         matches!((&self.ask, &self.picture), (Ask::Move, Picture::Card(Card { rolls_left: 1.., .. })))
     }
 
-    fn show(&mut self, Tableau { deeds, dice, is_throw, picture }: Tableau) {
+    fn show(&mut self, Tableau { deeds, dice, is_throw, picture, painted, log }: Tableau) {
         for Deed { seat, opening, separator, text, tone } in deeds {
             let (turn, text) = (&mut self.deeds[seat], printable(&text));
             let whole =
@@ -77,14 +95,24 @@ impl Frame {
             let start = whole.char_indices().rev().nth(TURN_CHARS).map_or(0, |(at, _)| at);
             *turn = LatestTurn { text: whole[start..].into(), tone, is_open: true };
         }
-        (self.dice, self.is_throw, self.picture) = (dice, is_throw, picture);
+        let last = self.log.as_ref().and_then(|log| log.last());
+        self.news = log
+            .iter()
+            .flatten()
+            .rev()
+            .take_while(|line| last.is_none_or(|last| !Arc::ptr_eq(&last.1, &line.1)))
+            .count();
+        (self.dice, self.is_throw, self.picture, self.log) = (dice, is_throw, picture, log);
+        if !matches!(self.screen, Some(Screen::Live(_))) {
+            self.screen = painted.map(Screen::Drawn);
+        }
     }
 
-    fn list_fields(&mut self, view: &View) {
+    fn list_fields(&mut self, view: &View, is_drawn: bool) {
         let listed = |Reading { name, value, .. }: &Reading| {
             (name.replace('_', " "), shortened(&value.typed(), FIELD_CHARS).into_owned())
         };
-        self.fields = view.fields().filter(|field| !self.picture.shows(field)).map(listed).collect();
+        self.fields = view.fields().filter(|field| !is_drawn && !self.picture.shows(field)).map(listed).collect();
     }
 }
 
@@ -103,13 +131,21 @@ pub struct History {
 /// Follows one game from step to step.
 pub struct Follower {
     frame: Frame,
+    /// Whether people must not see each other's views.
+    pub passes_keyboard: bool,
+    has_begun: bool,
     pub history: History,
 }
 
 impl Follower {
-    pub fn new(origin: Arc<Transcript>, names: Vec<String>) -> Self {
+    pub fn new(origin: Arc<Transcript>, names: Vec<String>, passes_keyboard: bool) -> Self {
         let frame = Frame { deeds: vec![LatestTurn::default(); names.len()], ..Frame::default() };
-        Self { frame, history: History { origin, names, moves: Vec::new(), positions: Vec::new() } }
+        Self {
+            frame,
+            passes_keyboard,
+            has_begun: false,
+            history: History { origin, names, moves: Vec::new(), positions: Vec::new() },
+        }
     }
 
     /// The frames of the next steps. The last one says what the game waits for.
@@ -124,7 +160,17 @@ impl Follower {
     fn take(&mut self, step: StepReport, is_last: bool, frames: &mut Vec<Arc<Frame>>) {
         let (StepReport { made, view, sketch, position, throw_prompt }, frame) = (step, &mut self.frame);
         self.history.moves.extend(made);
-        self.history.positions.extend(position);
+        frame.screen = position.clone().filter(|_| sketch.has_screen).map(Screen::Live);
+        self.history.positions.extend(position.filter(|_| matches!(view.need, Need::Move { .. })));
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        if std::mem::replace(&mut frame.viewer, view.seat) != view.seat || is_first {
+            let (seat, round, scores, moves, turns) =
+                (view.seat, view.round, view.scores.clone(), self.history.moves.len(), frame.turns);
+            let cover =
+                Frame { ask: Ask::Keyboard, seat, viewer: seat, round, scores, moves, turns, ..Frame::default() };
+            frames.extend(self.passes_keyboard.then(|| Arc::new(cover)));
+            frame.fields.retain(|_| !self.passes_keyboard);
+        }
         (frame.moves, frame.rounds) = (self.history.moves.len(), sketch.rounds);
         frame.scores.clone_from(&view.scores);
         if let Some(tableau) = sketch.turn_end {
@@ -134,8 +180,8 @@ impl Follower {
             frame.turns += 1;
         }
         frame.show(sketch.now);
-        frame.list_fields(&view);
-        (frame.round, frame.seat) = (view.round, view.seat);
+        frame.list_fields(&view, sketch.is_drawn);
+        (frame.round, frame.seat) = (view.round, if let Need::Move { seat } = view.need { seat } else { view.turn });
         let (ask, prompt) = match view.need {
             Need::Roll { .. } if is_last => (Ask::Throw, throw_prompt.unwrap_or_default().trim().to_owned()),
             Need::Roll { .. } => (Ask::Nothing, sketch.prompt),

@@ -47,10 +47,13 @@ fn describe(session: &Session, game: usize, transcript: &Transcript, name: Strin
         rules: rules.explain(),
         is_bot: players.iter().map(|player| matches!(player, Entrant::Bot(_))).collect(),
         ranking: rules.ranking(),
+        teams: rules.teams(),
+        has_secrets: rules.has_secrets(),
         is_slow_to_judge: !rules.has_ready_expert(players.len()),
         settings: rules.listed_settings(),
     };
-    (facts, Follower::new(origin, session.logs()[game].shown_names.clone()))
+    let passes_keyboard = rules.has_secrets() && facts.is_bot.iter().filter(|is_bot| !**is_bot).count() > 1;
+    (facts, Follower::new(origin, session.logs()[game].shown_names.clone(), passes_keyboard))
 }
 
 /// Every game of a transcript, whole.
@@ -168,7 +171,8 @@ impl Hosted<'_> {
         let notice = format!("Took back your move: {}", printable(words.as_deref().unwrap_or(&line)));
         self.undone.push(line);
         let history = &self.follower.history;
-        self.follower = Follower::new(Arc::clone(&history.origin), history.names.clone());
+        self.follower =
+            Follower::new(Arc::clone(&history.origin), history.names.clone(), self.follower.passes_keyboard);
         Ok(self.progress(true, Some(notice)))
     }
 
@@ -181,7 +185,8 @@ impl Hosted<'_> {
 
     /// A resumed file may hold lines of set-up and of earlier games, which the board must leave alone.
     fn can_undo(&self) -> bool {
-        self.follower.history.moves.iter().any(|made| !self.facts.is_bot[made.seat]) || self.driver.game.has_throws()
+        let has_moved = self.follower.history.moves.iter().any(|made| !self.facts.is_bot[made.seat]);
+        (has_moved || self.driver.game.has_throws()) && self.driver.game.may_undo()
     }
 
     /// Saves the game, and only then tells how it has gone on.

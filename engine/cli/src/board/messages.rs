@@ -32,6 +32,8 @@ pub struct Facts {
     /// By seat.
     pub is_bot: Vec<bool>,
     pub ranking: Ranking,
+    pub teams: Option<usize>,
+    pub has_secrets: bool,
     /// Whether `expert` must first learn it, so that no move is judged unasked.
     pub is_slow_to_judge: bool,
 }
@@ -82,6 +84,8 @@ pub struct Advice {
     pub best_kept: Option<Datum>,
     /// Each in words, with its value.
     pub moves: Vec<(String, f64)>,
+    /// How often to make each of those, in a game with secrets.
+    pub mix: Vec<f64>,
 }
 
 /// Long work that some thread is at, with the percentage that is done.

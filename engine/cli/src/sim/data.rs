@@ -8,6 +8,7 @@ use dicecup_rules::text::{csv_lines, defused};
 
 use super::{Report, Run};
 use crate::layout::estimate_figures;
+use crate::notes::notes_json;
 
 pub fn json(report: &Report) -> Value {
     let Report { args, names, summary, .. } = report;
@@ -44,9 +45,11 @@ pub fn json(report: &Report) -> Value {
         "decisions": summary.decisions,
         "mean_rounds": summary.mean_rounds,
         "tie_rate": summary.tie_rate,
+        "no_winner_rate": summary.no_winner_rate,
         "bots": names.iter().zip(&summary.bots).map(bot).collect::<Vec<_>>(),
         "comparisons": comparisons.collect::<Vec<_>>(),
         "turn_order": summary.turn_order.iter().map(place).collect::<Vec<_>>(),
+        "notes": notes_json(&summary.notes),
         "highest": notable("score", summary.highest),
         "lowest": notable("score", summary.lowest),
         "longest": notable("rolls", summary.longest),
@@ -60,7 +63,7 @@ pub fn json_without_games(run: &Run) -> Value {
         "games": 0,
         "interrupted": true,
         "seed": run.args.seed,
-        "seats": run.bots.len(),
+        "seats": run.layout.seats,
         "rolls": 0,
         "decisions": 0,
         "bots": [],

@@ -6,6 +6,7 @@ use dicecup_rules::text::{counted, grouped, ordinal};
 
 use super::{Args, Report, Run};
 use crate::layout::{estimate_cells as cells, paragraphs, percent, table};
+use crate::notes::notes_table;
 use crate::output::BOLD;
 
 /// Bots whose histograms fit side by side. With more, they are added together.
@@ -25,16 +26,17 @@ fn title(args: &Args, games: u64, seats: usize) -> String {
 }
 
 pub fn without_games(run: &Run) -> String {
-    title(run.args, 0, run.bots.len()) + "\nNo game was finished.\n"
+    title(run.args, 0, run.layout.seats) + "\nNo game was finished.\n"
 }
 
 pub fn report(report: &Report) -> String {
     let Report { args, names, summary, .. } = report;
     let mut parts = vec![title(args, summary.games, names.len()), bots(report)];
-    if names.len() > 1 {
+    if summary.sides > 1 {
         parts.extend([verdicts(report), turn_order(report), fairness(report)]);
     }
     parts.extend([length(report), histogram(report)]);
+    parts.extend(notes_table(&summary.notes));
     if !report.measures.is_empty() {
         let numbered: Vec<usize> = (0..names.len()).collect();
         parts.extend(numbered.chunks(BOTS_PER_MEASURE_TABLE).map(|bots| measures(report, bots)));
@@ -89,7 +91,7 @@ fn fairness(report: &Report) -> String {
             "Fairness is judged only between equal bots, since a better one may win from any seat. To judge it, name just one bot.",
         );
     }
-    let share = 1.0 / report.names.len() as f64;
+    let share = 1.0 / report.summary.sides as f64;
     let margin = report.summary.turn_advantage.iter().map(|gap| gap.margin).fold(0.0, f64::max).min(1.0);
     let is_vague = margin > FAIR_MARGIN.min(FAIR_MARGIN_OF_SHARE * share);
     let share = percent(share);
@@ -118,6 +120,10 @@ fn length(report: &Report) -> String {
     let ties = match summary.tie_rate {
         0.0 => String::new(),
         rate => format!(" {} of the games were ties.", percent(rate)),
+    };
+    let ties = match summary.no_winner_rate {
+        rate if rate > 0.0 && summary.sides > 1 => format!("{ties} Nobody won {}.", percent(rate)),
+        _ => ties,
     };
     paragraphs(&format!(
         "A game has {:.1} rounds, {:.1} rolls of a die and {:.1} decisions on average; the longest had {}. Scores ran from {} to {}.{ties}",

@@ -7,23 +7,18 @@ mod save;
 mod swept;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dicecup_games::catalog::Catalog;
-use dicecup_games::definition::{Definition, Instance, RunError};
-use dicecup_games::session::{SessionError, parse_players};
-use dicecup_games::sim::{Control, FailedGame, Ledger, MAX_GAMES, Plan, RowFormat, Summary, simulate_into};
-use dicecup_rules::dialogue::{Entrant, table_names};
+use dicecup_games::sim::{Control, Ledger, MAX_GAMES, RowFormat, RowLayout, Summary};
+use dicecup_rules::dialogue::table_names;
 use dicecup_rules::game::{Measure, Ranking};
 use dicecup_rules::text::{counted, grouped, may_replace};
-use dicecup_transcripts::transcript::Transcript;
 
 use self::each_game::EachGame;
-use super::command_line::{repeat_command, transcript_of_match};
 use super::interrupt::reporting_on_interrupt;
-use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption, seated_bots};
+use super::matchup::Matchup;
+use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
 use super::sweep::SweepOption;
@@ -90,13 +85,10 @@ pub struct Args {
 /// A run's table: who plays which game. Any thread can report on it.
 struct Run<'a> {
     args: &'a Args,
-    definition: Arc<dyn Definition>,
-    measures: Vec<Measure>,
+    matchup: Matchup,
     ranking: Ranking,
-    /// By seat, as the command line names them.
-    bots: Vec<String>,
-    entrants: Vec<Entrant>,
-    plan: Plan,
+    /// Its seats, measures and notes.
+    layout: RowLayout,
 }
 
 /// Everything that a report shows.
@@ -120,14 +112,15 @@ pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Out
     if args.sweep.is_given() {
         return swept::run(&run, catalog, scripts);
     }
-    let mut file = EachGame::of(args, RowFormat::columns(run.bots.len(), &run.measures))?;
+    let mut file = EachGame::of(args, Vec::new(), run.layout.clone())?;
     if let Some(folder) = &args.save {
         save::prepare(args, folder)?;
     }
     let (control, ledger) = (Control::default(), run.ledger(file.as_mut(), &[]));
     let shared = catalog.shared();
     let finished = || control.finished.load(Relaxed);
-    let play = || with_progress(args.games, "games", finished, || run.play(&control, &ledger, catalog, scripts));
+    let play =
+        || with_progress(args.games, "games", finished, || run.matchup.play(&control, &ledger, catalog, scripts));
     reporting_on_interrupt(&control.stop, play, || {
         let report = run.report(&ledger)?;
         print(&run, report.as_ref())?;
@@ -147,56 +140,28 @@ fn print(run: &Run, report: Option<&Report>) -> Result<(), CliError> {
     match args.format {
         TableFormat::Human => output::styled_result(&report.map_or_else(|| human::without_games(run), human::report)),
         TableFormat::Json => output::json_result(&report.map_or_else(|| data::json_without_games(run), data::json)),
-        TableFormat::Csv => output::result(&data::csv(&run.measures, report)),
+        TableFormat::Csv => output::result(&data::csv(&run.layout.measures, report)),
     }
 }
 
 impl<'a> Run<'a> {
     fn new(args: &'a Args, catalog: &Catalog) -> Result<Self, CliError> {
-        let definition = catalog.definition(&args.game, Path::new("."), &args.set.overrides)?;
-        let game = catalog.open(&definition)?.instance;
-        let seats = args.seats.unwrap_or(args.bots.len().max(*game.seats().start()));
-        let random = ["random".to_owned()];
-        let bots = seated_bots(if args.bots.is_empty() { &random } else { &args.bots }, &*game, seats)?;
-        let bot_sources = bots.iter().map(|bot| catalog.bot(bot, Path::new("."))).collect::<Result<_, _>>()?;
-        let players: Vec<String> = bots.iter().map(|bot| format!("bot:{bot}")).collect();
-        let entrants = parse_players(players.iter().map(String::as_str))?;
-        let plan = Plan { bots: bot_sources, games: args.games, seed: args.seed, max_rounds: args.limit.max_rounds };
-        let bots = bots.into_iter().map(str::to_owned).collect();
-        Ok(Self { args, definition, measures: game.measures(), ranking: game.ranking(), bots, entrants, plan })
+        let (random, plan) = (["random".to_owned()], args.limit.plan(args.games, args.seed));
+        let bots = if args.bots.is_empty() { &random[..] } else { &args.bots };
+        let matchup = Matchup::new(&args.game, &args.set, (bots, args.seats), plan, catalog)?;
+        let game = matchup.game(catalog)?;
+        let layout = RowLayout {
+            seats: matchup.bots.len(),
+            measures: game.measures(),
+            notes: game.note_names().map(<[String]>::to_vec),
+        };
+        Ok(Self { args, matchup, ranking: game.ranking(), layout })
     }
 
-    /// The game for this thread.
-    fn game(&self, catalog: &Catalog) -> Result<Rc<dyn Instance>, CliError> {
-        Ok(catalog.open(&self.definition)?.instance)
-    }
-
-    /// Says why a bot cannot play, if one cannot.
-    fn check_bots(&self, catalog: &Catalog) -> Result<(), CliError> {
-        let game = self.game(catalog)?;
-        for (seat, (bot_source, entrant)) in self.plan.bots.iter().zip(&self.entrants).enumerate() {
-            let refused = |error| SessionError::Bot { seat, name: entrant.shown_name(), error: Box::new(error) };
-            game.check_bot(bot_source, self.bots.len()).map_err(refused)?;
-        }
-        Ok(())
-    }
-
-    /// Where the games go. A sweep's rows in the file begin with its `values`, and leave out the game's measures,
-    /// which its settings may change.
+    /// Where the games go. A sweep's rows in the file begin with its `values`.
     fn ledger<'f>(&self, file: Option<&'f mut EachGame>, values: &[String]) -> Ledger<'f> {
-        let log = || RowFormat::new(values, &table_names(&self.entrants), values.is_empty());
-        file.map_or_else(Ledger::default, |file| Ledger::logging(log(), file))
-    }
-
-    fn play(
-        &self,
-        control: &Control,
-        ledger: &Ledger,
-        catalog: &Catalog,
-        scripts: &ScriptOption,
-    ) -> Result<(), CliError> {
-        simulate_into(&catalog.open(&self.definition)?, &self.plan, control, ledger)
-            .map_err(|failure| self.explain(failure, scripts))
+        let log = |file: &EachGame| RowFormat::new(values, &table_names(&self.matchup.entrants), file.layout.clone());
+        file.map_or_else(Ledger::default, |file| Ledger::logging(log(file), file))
     }
 
     /// Closes the ledger, and sums up its games if it has any.
@@ -204,29 +169,11 @@ impl<'a> Run<'a> {
         let unwritten = |error| CliError::unwritten(self.args.each_game.as_deref().unwrap_or(Path::new("")), &error);
         Ok(ledger.close().map_err(unwritten)?.map(|tally| Report {
             args: self.args,
-            names: table_names(&self.entrants),
-            measures: self.measures.clone(),
-            is_one_bot: self.plan.is_one_bot(),
+            names: table_names(&self.matchup.entrants),
+            measures: self.layout.measures.clone(),
+            is_one_bot: self.matchup.plan.is_one_bot(),
             summary: tally.summary(),
         }))
-    }
-
-    /// One game of the run, as a transcript without steps.
-    fn transcript(&self, number: u64) -> Transcript {
-        let players = self.plan.seating(number).bots.into_iter().map(|bot| &self.entrants[bot]);
-        transcript_of_match(&self.args.game, &self.args.set, self.plan.seed_of(number), players)
-    }
-
-    fn explain(&self, failure: FailedGame, scripts: &ScriptOption) -> CliError {
-        let name = |bot: usize| self.entrants[bot].shown_name();
-        if let RunError::Seating { bot, error } = failure.error {
-            return SessionError::Bot { seat: bot, name: name(bot), error }.into();
-        }
-        CliError::Repeatable {
-            error: CliError::Usage(failure.message(name) + MaxRoundsOption::hint(failure.error.is_past_max_rounds()))
-                .into(),
-            command: repeat_command(&self.transcript(failure.number), scripts),
-        }
     }
 }
 

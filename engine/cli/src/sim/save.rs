@@ -32,15 +32,15 @@ pub fn prepare(args: &Args, folder: &Path) -> Result<(), CliError> {
 pub fn notable_games(run: &Run, summary: &Summary, folder: &Path, catalog: &Catalog) -> Result<(), CliError> {
     // Again, since the run may have been long.
     prepare(run.args, folder)?;
-    let game = run.game(catalog)?;
+    let game = run.matchup.game(catalog)?;
     for ((name, title, unit), notable) in FILES.into_iter().zip([summary.highest, summary.lowest, summary.longest]) {
-        let mut transcript = run.transcript(notable.game);
+        let mut transcript = run.matchup.transcript(notable.game);
         let (value, games) = (
             format!("{}{}", if notable.value < 0 { "-" } else { "" }, counted(notable.value.unsigned_abs(), unit)),
             counted(summary.games, "game"),
         );
         transcript.description =
-            format!("{title}, {value}: game {} of a run of {games} with seed {}.", notable.game, run.plan.seed);
+            format!("{title}, {value}: game {} of a run of {games} with seed {}.", notable.game, run.args.seed);
 
         transcript.external_bots = catalog.program_names().map(str::to_owned).collect();
         let setup = transcript.setup(&*game)?;

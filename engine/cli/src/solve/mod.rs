@@ -35,7 +35,8 @@ Examples:
   dicecup solve pig --position '{scores: [0, 4]}'  Does this head start make it fair?
   dicecup solve pig --sweep target=20..100..20
 
-Solved: one seat for the score or the win, two seats for the win, and more where nobody has a choice.
+Solved: one seat for the score or the win, two seats for the win, one or two teams, and more where nobody
+has a choice.
 Yahtzee is solved only for one seat's score.";
 
 const SETUP_NOTE: &str = "This game's `setup` may choose who starts. If it does, these chances do not say what moving \
@@ -144,19 +145,28 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     if args.sweep.is_given() {
         return swept::run(&problem, catalog);
     }
-    let worths = problem.solve(catalog)?;
+    let (worths, bound) = problem.solve(catalog)?;
     let order = if problem.position.is_some() || problem.game.has_setup() { "by seat" } else { "in turn order" };
     let note = if problem.position.is_none() && problem.game.has_setup() && problem.seats > 1 {
         format!("\n{}", paragraphs(SETUP_NOTE))
     } else {
         String::new()
     };
+    let note = if problem.game.has_secrets() && problem.lineup.is_none() {
+        let proof = format!(
+            "Best play mixes its moves. By the best replies to it, the true value is within {:.6} of this.",
+            bound.max(1e-6)
+        );
+        format!("\n{}{note}", paragraphs(&proof))
+    } else {
+        note
+    };
     match (args.format, &problem.lineup) {
         (TableFormat::Human, Some(lineup)) => {
             output::styled_result(&(lineup.report(&problem.title(), order, &worths) + note.as_str()))?;
         }
         (TableFormat::Human, None) => output::styled_result(&(report(&problem, order, &worths[0]) + note.as_str()))?,
-        (TableFormat::Json, _) => output::json_result(&problem.json(&worths))?,
+        (TableFormat::Json, _) => output::json_result(&problem.json(&worths, bound))?,
         (TableFormat::Csv, _) => {
             let (header, row) = cells(&worths).into_iter().unzip();
             output::result(&csv_lines([header, row]))?;
@@ -186,8 +196,8 @@ impl<'a> Problem<'a> {
         Ok(Self { args, game, seats, position, lineup, goals })
     }
 
-    /// A worth for each goal.
-    fn solve(&self, catalog: &Catalog) -> Result<Vec<Worth>, CliError> {
+    /// A worth for each goal, and how far they may be from the truth.
+    fn solve(&self, catalog: &Catalog) -> Result<(Vec<Worth>, f64), CliError> {
         let bots = self.lineup.as_ref().filter(|lineup| lineup.has_bot()).map_or(&[][..], |lineup| &lineup.bots);
         let solve = |&goal: &Goal| {
             let objective = Objective { seats: self.seats, goal };
@@ -200,12 +210,13 @@ impl<'a> Problem<'a> {
                 Some(position) => self.game.solve_from(position, objective, bots, &effort),
                 None => self.game.solve_between(objective, bots, &effort).map_err(WorthError::from),
             };
-            worth.map_err(|error| match error {
+            worth.map(|worth| (worth, 0.0)).map_err(|error| match error {
                 WorthError::Bot(BotError::Solve(error)) => CliError::from(error),
                 error => CliError::Usage(error.to_string()),
             })
         };
-        self.goals.iter().map(solve).collect()
+        let (worths, bounds): (Vec<Worth>, Vec<f64>) = self.goals.iter().map(solve).collect::<Result<_, CliError>>()?;
+        Ok((worths, bounds.into_iter().fold(0.0, f64::max)))
     }
 
     fn title(&self) -> String {
@@ -214,7 +225,7 @@ impl<'a> Problem<'a> {
         format!("{}: {}{from}", printable(&game), counted(self.seats as u64, "player"))
     }
 
-    fn json(&self, worths: &[Worth]) -> Value {
+    fn json(&self, worths: &[Worth], bound: f64) -> Value {
         let mut report = json!({"game": self.args.game, "seats": self.seats, "goal": self.goals[0]});
         if let Some(lineup) = &self.lineup {
             report["bots"] = json!(lineup.names);
@@ -225,6 +236,7 @@ impl<'a> Problem<'a> {
                 Worth::WinChances(chances) => report["win_chance"] = json!(chances),
             }
         }
+        report["bound"] = json!(bound);
         report
     }
 }
@@ -268,8 +280,12 @@ fn report(problem: &Problem, order: &str, value: &Worth) -> String {
             (
                 "to win",
                 format!("Chance to win, {order}:\n{}", joined(chances.iter().zip(1..).map(line), "\n")),
-                "That is how often each player wins when any decisions are all the best ones, with a tie counted as \
-                 half a win. In a fair game the chances would be equal.",
+                if game.teams() == Some(1) {
+                    "That is how often they win together when every decision is the best one."
+                } else {
+                    "That is how often each player wins when any decisions are all the best ones, with a tie counted as \
+                     half a win. In a fair game the chances would be equal."
+                },
             )
         }
     };

@@ -10,25 +10,29 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde_json::{Map, Value, json};
 
 pub use self::plot::{Best, Figure};
-use self::values::{MAX_RUNS, Sweep, too_many};
+pub use self::values::Sweep;
+use self::values::{MAX_RUNS, too_many};
 use super::interrupt::reporting_on_interrupt;
+use super::layout::{rows_of, wide_table};
 use super::options::{SetOption, TableFormat};
 use super::progress::with_progress;
 use super::{CliError, Outcome, output};
 use dicecup_games::catalog::Catalog;
 use dicecup_games::definition::Instance;
 use dicecup_games::session::SessionError;
+use dicecup_games::sim::MAX_SEATS;
 use dicecup_rules::game::Override;
 use dicecup_rules::text::{and_list, counted, csv_lines, did_you_mean, grouped, joined, printable, quoted};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct SweepOption {
-    /// Vary a setting, or a constant of the first bot: NAME=a,b,c or 15..30 or 10..100..10. Two make a grid
+    /// Vary a setting, the seats, or a constant of the first bot: NAME=a,b,c or 15..30 or 10..100..10. Two make a grid
     #[arg(long = "sweep", value_name = "NAME=VALUES")]
     sweeps: Vec<Sweep>,
 }
 
 /// One run of a sweep.
+#[derive(Clone)]
 pub struct Point {
     /// One for each sweep.
     pub values: Vec<String>,
@@ -36,11 +40,26 @@ pub struct Point {
     pub set: SetOption,
     /// By seat, with their parameters.
     pub bots: Vec<String>,
+    /// How many play, if that is varied.
+    pub seats: Option<usize>,
 }
+
+/// What a sweep varies.
+#[derive(Clone, Copy, PartialEq)]
+enum Varied {
+    Setting,
+    Seats,
+    /// A constant of the bot in this seat.
+    Constant(usize),
+}
+
+pub const SEATS: &str = "seats";
 
 /// What one run has found, for each kind of report.
 pub struct Found {
     pub figure: Figure,
+    /// More for people to read: titles with their cells.
+    pub details: Vec<(String, String)>,
     pub json: Value,
     /// Columns with their cells.
     pub cells: Vec<(String, String)>,
@@ -86,13 +105,17 @@ impl SweepOption {
         let constants = constants.transpose()?.unwrap_or_default();
         let mut runs = Runs {
             sweeps: &self.sweeps,
-            points: vec![Point { values: Vec::new(), set: settings.clone(), bots: bots.to_vec() }],
+            points: vec![Point { values: Vec::new(), set: settings.clone(), bots: bots.to_vec(), seats: None }],
             varies_bot: false,
         };
         for Sweep { name, values } in &self.sweeps {
-            let seat = is_constant(name, game, &constants, tuned.map(|seat| &*bots[seat]))?.then_some(tuned).flatten();
-            runs.varies_bot |= seat.is_some();
-            if seat.is_some()
+            let varied = varied(name, game, &constants, tuned.map(|seat| (seat, &*bots[seat])))?;
+            runs.varies_bot |= matches!(varied, Varied::Constant(_));
+            if let Some(value) = values.iter().find(|value| varied == Varied::Seats && value.parse::<usize>().is_err())
+            {
+                return Err(CliError::Usage(format!("{} is no number of seats", quoted(value))));
+            }
+            if matches!(varied, Varied::Constant(_))
                 && let Some(value) = values.iter().find(|value| value.contains('@'))
             {
                 return Err(CliError::Usage(format!(
@@ -103,42 +126,59 @@ impl SweepOption {
             runs.points = runs
                 .points
                 .iter()
-                .flat_map(|point| values.iter().map(move |value| point.with(name, value, seat)))
+                .flat_map(|point| values.iter().map(move |value| point.with(name, value, varied)))
                 .collect();
         }
         Ok(runs)
     }
 }
 
-/// Whether a name is one of the bot's constants, and not a setting.
-fn is_constant(name: &str, game: &dyn Instance, constants: &[String], bot: Option<&str>) -> Result<bool, CliError> {
+/// What a name stands for. `tuned` is the seat and the name of the bot that has the constants.
+fn varied(
+    name: &str,
+    game: &dyn Instance,
+    constants: &[String],
+    tuned: Option<(usize, &str)>,
+) -> Result<Varied, CliError> {
     let settings: Vec<String> = game.listed_settings().into_iter().map(|setting| setting.name).collect();
     let is_in = |names: &[String]| names.iter().any(|known| known == name);
     let listed = |names: &[String]| if names.is_empty() { "none".to_owned() } else { and_list(names) };
     let complaint = match (is_in(constants), is_in(&settings)) {
         (true, true) => "it is both a setting and a constant of the bot; rename the constant".to_owned(),
-        (true, false) => return Ok(true),
-        _ if settings.iter().any(|known| known.eq_ignore_ascii_case(name)) => return Ok(false),
+        (true, false) => return Ok(Varied::Constant(tuned.map_or(0, |(seat, _)| seat))),
+        _ if settings.iter().any(|known| known.eq_ignore_ascii_case(name)) => return Ok(Varied::Setting),
+        _ if name.eq_ignore_ascii_case(SEATS) => return Ok(Varied::Seats),
         _ => format!(
             "the game's settings are {}{}{}",
             listed(&settings),
-            bot.map(|bot| format!(", and the constants of {} are {}", quoted(bot), listed(constants)))
+            tuned
+                .map(|(_, bot)| format!(", and the constants of {} are {}", quoted(bot), listed(constants)))
                 .unwrap_or_default(),
-            did_you_mean(name, constants.iter().chain(&settings).map(String::as_str))
+            did_you_mean(name, constants.iter().chain(&settings).map(String::as_str).chain([SEATS]))
         ),
     };
     Err(CliError::Usage(format!("cannot sweep {}: {complaint}", quoted(name))))
 }
 
 impl Point {
-    /// The same with one more value: for the constant of the bot in `seat`, or else for a setting.
-    fn with(&self, name: &str, value: &str, seat: Option<usize>) -> Self {
-        let (mut settings, mut bots) = (self.set.clone(), self.bots.clone());
-        match seat {
-            Some(seat) => bots[seat] = format!("{}@{name}={value}", bots[seat]),
-            None => settings.overrides.push(Override { name: name.to_owned(), value: value.to_owned() }),
+    /// The same with one more value.
+    fn with(&self, name: &str, value: &str, varied: Varied) -> Self {
+        let mut point = self.clone();
+        point.values.push(value.to_owned());
+        match varied {
+            Varied::Setting => point.set.overrides.push(Override { name: name.to_owned(), value: value.to_owned() }),
+            Varied::Seats => point.seats = value.parse().ok(),
+            Varied::Constant(seat) => point.bots[seat] = format!("{}@{name}={value}", self.bots[seat]),
         }
-        Self { values: self.values.iter().cloned().chain([value.to_owned()]).collect(), set: settings, bots }
+        point
+    }
+
+    /// Its bots for so many seats, where the command line has named `given`, which are repeated. More than fit are kept,
+    /// to be refused.
+    pub fn bots_for(&self, seats: usize, given: &[String]) -> Vec<String> {
+        let count = seats.min(MAX_SEATS + 1).max(given.len());
+        let bot = |seat: usize| self.bots.get(seat).or_else(|| given.get(seat % given.len().max(1))).cloned();
+        (0..count).map_while(bot).collect()
     }
 }
 
@@ -148,8 +188,26 @@ impl Runs<'_> {
         self.sweeps.iter().map(|sweep| sweep.name.clone())
     }
 
+    /// Refuses `--seats` beside a sweep of them.
+    pub fn check_seats(&self, has_option: bool) -> Result<(), CliError> {
+        if has_option && self.points[0].seats.is_some() {
+            return Err(CliError::Usage("give either `--seats` or `--sweep seats=…`".to_owned()));
+        }
+        Ok(())
+    }
+
+    /// The most seats of any run, if they are varied.
+    pub fn most_seats(&self) -> Option<usize> {
+        self.points.iter().filter_map(|point| point.seats).max()
+    }
+
+    /// A run's values by their names, as JSON has them.
+    pub fn values(&self, point: &Point) -> Map<String, Value> {
+        self.names().zip(point.values.iter().map(|value| typed(value))).collect()
+    }
+
     /// `ENOUGH=20 target=50`.
-    fn label(&self, point: &Point) -> String {
+    pub fn label(&self, point: &Point) -> String {
         printable(&joined(self.names().zip(&point.values).map(|(name, value)| format!("{name}={value}")), " "))
             .into_owned()
     }
@@ -196,36 +254,31 @@ impl Runs<'_> {
         match format {
             TableFormat::Human => {
                 let figures: Vec<&Figure> = found.iter().map(|found| &found.figure).collect();
-                output::styled_result(&plot::report(title, self.sweeps, &figures, |run| self.label(&self.points[run])))
+                let report = plot::report(title, self.sweeps, &figures, |run| self.label(&self.points[run]));
+                let mut rows = self.rows(found, |found| &found.details);
+                rows.iter_mut().flatten().for_each(|cell| *cell = printable(cell).into_owned());
+                let details = wide_table(&rows[0], self.sweeps.len(), &rows[1..]);
+                output::styled_result(&if details.is_empty() { report } else { format!("{report}\n{details}") })
             }
             TableFormat::Json => {
                 let entry = |(point, found): (&Point, &Found)| {
-                    let values: Map<String, Value> =
-                        self.names().zip(point.values.iter().map(|value| typed(value))).collect();
+                    let values = self.values(point);
                     let usual = found.json.as_object().cloned().unwrap_or_default();
                     [("values".to_owned(), values.into())].into_iter().chain(usual).collect::<Map<String, Value>>()
                 };
                 let entries: Vec<Map<String, Value>> = runs().map(entry).collect();
                 output::json_result(&json!({"sweep": entries, "interrupted": found.len() < self.points.len()}))
             }
-            TableFormat::Csv => {
-                let columns: indexmap::IndexSet<&String> =
-                    found.iter().flat_map(|found| &found.cells).map(|(column, _)| column).collect();
-                let row = |(point, found): (&Point, &Found)| {
-                    let cell = |column: &&String| {
-                        found.cells.iter().find(|(known, _)| known == *column).map(|(_, cell)| cell.clone())
-                    };
-                    point
-                        .values
-                        .iter()
-                        .cloned()
-                        .chain(columns.iter().map(|column| cell(column).unwrap_or_default()))
-                        .collect()
-                };
-                let header = self.names().chain(columns.iter().map(|&column| column.clone())).collect();
-                output::result(&csv_lines([header].into_iter().chain(runs().map(row))))
-            }
+            TableFormat::Csv => output::result(&csv_lines(self.rows(found, |found| &found.cells))),
         }
+    }
+
+    /// A header, and a row for each run with its values and then its cells.
+    fn rows(&self, found: &[Found], cells: fn(&Found) -> &[(String, String)]) -> Vec<Vec<String>> {
+        let values = self.points.iter().map(|point| self.names().zip(point.values.iter().cloned()));
+        let runs: Vec<Vec<(String, String)>> =
+            values.zip(found).map(|(values, found)| values.chain(cells(found).to_vec()).collect()).collect();
+        rows_of(self.names().collect(), &runs)
     }
 }
 

@@ -146,7 +146,7 @@ impl<G: Playable> Bot<G> for Expert<G> {
         }
         self.prepare()?;
         match (&mut self.optimal, &self.skill) {
-            (Some(optimal), _) => Ok(optimal.ranked(state, rank)?),
+            (Some(optimal), _) => Ok(optimal.ranked(state, rank, generator)?),
             (None, Skill::Trained(bot)) => {
                 let position = self.origin.at(state.clone(), Vec::new());
                 Ok(game.nth_move(state, bot.preferences(&*position, &mut self.restlessness, generator)?[rank]))
@@ -161,9 +161,14 @@ impl<G: Playable> Policy<G> for Expert<G> {
         let (game, Skill::Trained(bot)) = (&self.origin.game, &self.skill) else { return Ok(Decision::default()) };
         let ranked = bot.rank(&*self.origin.at(state.clone(), Vec::new()), bot.goal());
         let ranked = ranked.map_err(|error| SolveError::Failed(error.to_string()))?;
-        let properties =
-            game.reads_round().then(|| "round".to_owned()).into_iter().chain(["seat".to_owned()]).collect();
-        let reads = Reads { properties, is_whole: true };
-        Ok(Decision { option: Some(ranked[0].index), reads, steps: MOVE_STEPS * ranked.len() as f64 })
+        let read = [("round", game.reads_round()), ("seat", true), ("dice", game.has_secrets())];
+        let properties = read.into_iter().filter(|(_, is_read)| *is_read).map(|(name, _)| name.to_owned()).collect();
+        let (reads, mix) = (Reads { properties, is_whole: true }, bot.mix(&ranked));
+        Ok(Decision {
+            option: mix.is_empty().then(|| ranked[0].index),
+            mix,
+            reads,
+            steps: MOVE_STEPS * ranked.len() as f64,
+        })
     }
 }

@@ -34,7 +34,7 @@ struct Started {
     game_number: u64,
 }
 
-/// A program with its copies, of which each thread uses one for all seats.
+/// A program with its copies, of which each thread uses one for all seats, unless the game has secrets.
 pub struct Program {
     launcher: Box<dyn Launcher>,
     /// The names under which a move may have its details.
@@ -77,10 +77,12 @@ impl Program {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
-    fn lend(self: &Arc<Self>) -> Rc<Loan> {
+    /// A copy that sat in two seats would see the secrets of both.
+    fn lend(self: &Arc<Self>, is_shared: bool) -> Rc<Loan> {
         LOANS.with_borrow_mut(|loans| {
             loans.retain(|loan| loan.strong_count() > 0);
-            let known = loans.iter().filter_map(Weak::upgrade).find(|loan| Arc::ptr_eq(&loan.program, self));
+            let known =
+                loans.iter().filter_map(Weak::upgrade).find(|loan| is_shared && Arc::ptr_eq(&loan.program, self));
             known.unwrap_or_else(|| {
                 let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
                 let copy = idle.unwrap_or(Started { conversation: None, game_number: 0 }).into();
@@ -108,7 +110,7 @@ pub struct ExternalBot<G: Described> {
 impl<G: Described> ExternalBot<G> {
     /// Starts the program, unless this thread has a copy.
     pub fn new(program: &Arc<Program>, game: &G) -> Result<Self, BotError> {
-        let loan = program.lend();
+        let loan = program.lend(!game.has_secrets());
         let conversation = loan.take_conversation().map_err(BotError::Program)?;
         loan.copy.borrow_mut().conversation = Some(conversation);
         Ok(Self { loan, properties: all_properties(game), rules: to_json(&plain_rules(game).into()) })

@@ -40,9 +40,13 @@ impl<G: Solvable> Optimal<G> {
         Ok(self)
     }
 
-    /// The move that is so many places below the best.
-    pub fn ranked(&mut self, state: &G::State, rank: usize) -> Result<G::Move, SolveError> {
-        Ok(self.adviser(state)?.ranked(state, rank))
+    /// The move that is so many places below the best. Where best play mixes, the best is drawn.
+    pub fn ranked(&mut self, state: &G::State, rank: usize, generator: &mut ChaCha) -> Result<G::Move, SolveError> {
+        let adviser = self.adviser(state)?;
+        match adviser.mix().filter(|_| rank == 0).map(|mix| generator.weighted(mix)) {
+            None => Ok(adviser.ranked(state, rank)),
+            Some(drawn) => Ok(self.game.nth_move(state, drawn)),
+        }
     }
 
     /// The adviser, turned to a position.
@@ -62,9 +66,13 @@ impl<G: Solvable> Optimal<G> {
 impl<G: Solvable> Policy<G> for Optimal<G> {
     fn decide(&mut self, state: &G::State) -> Result<Decision, SolveError> {
         let adviser = self.adviser(state)?;
+        if let Some(mix) = adviser.mix() {
+            return Ok(Decision { mix: mix.to_vec(), steps: DECISION_STEPS, ..Decision::default() });
+        }
         let (best, properties) = (adviser.best(state).0, adviser.plays_by_round().then(|| "round".to_owned()));
         let reads = Reads { properties: properties.into_iter().collect(), is_whole: true };
-        Ok(Decision { option: self.game.moves(state).position(|listed| listed == best), reads, steps: DECISION_STEPS })
+        let option = self.game.moves(state).position(|listed| listed == best);
+        Ok(Decision { option, reads, steps: DECISION_STEPS, ..Decision::default() })
     }
 }
 
@@ -73,7 +81,7 @@ impl<G: Solvable> Bot<G> for Optimal<G> {
         self.is_placed = true;
     }
 
-    fn choose(&mut self, _game: &G, state: &G::State, _generator: &mut ChaCha) -> Result<G::Move, BotError> {
-        Ok(self.ranked(state, 0)?)
+    fn choose(&mut self, _game: &G, state: &G::State, generator: &mut ChaCha) -> Result<G::Move, BotError> {
+        Ok(self.ranked(state, 0, generator)?)
     }
 }

@@ -107,7 +107,7 @@ impl SharedCatalog {
     }
 
     /// The solutions and trained bots of this run, which `optimal` and `expert` share.
-    pub fn experts(&self) -> &Experts {
+    pub fn experts(&self) -> &Arc<Experts> {
         &self.experts
     }
 

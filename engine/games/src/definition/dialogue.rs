@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use dicecup_rules::dialogue::{Narrator, Printed, Scene, Sentence};
+use dicecup_rules::game::Seats;
 
 use crate::position::{Playable, Position, TypedPosition};
 use crate::sketch::{Sketch, Stepped, Taken};
@@ -11,10 +12,12 @@ use crate::sketch::{Sketch, Stepped, Taken};
 pub trait Dialogue {
     /// Tells of a step.
     fn tell(&mut self, position: &dyn Position, taken: Taken, out: &mut Printed);
-    /// The same for the board, which may have other names for the players. It comes after [`Dialogue::tell`].
-    fn sketch(&mut self, position: &dyn Position, taken: Taken, names: &[String]) -> Sketch;
+    /// The same for the board, which may have other names and another audience. It comes after [`Dialogue::tell`].
+    fn sketch(&mut self, position: &dyn Position, taken: Taken, names: &[String], audience: Seats) -> Sketch;
     /// Asks for the move that is needed.
     fn prompt(&self, position: &dyn Position, out: &mut Printed);
+    /// Says that the only move is taken without asking.
+    fn tell_only_move(&self, position: &dyn Position, out: &mut Printed);
     /// The place of the move that a line means, or why it means none.
     fn read(&self, position: &dyn Position, line: &str) -> Result<usize, Sentence>;
     /// Lines that could be typed for that move.
@@ -29,13 +32,14 @@ pub trait Dialogue {
 
 pub(super) struct TypedDialogue<G: Playable> {
     names: Rc<[String]>,
+    audience: Seats,
     narrator: G::Narrator,
     sketcher: G::Sketcher,
 }
 
-fn scene<'a, G: Playable>(position: &'a dyn Position, names: &'a [String]) -> Scene<'a, G> {
+fn scene<'a, G: Playable>(position: &'a dyn Position, names: &'a [String], audience: Seats) -> Scene<'a, G> {
     let typed = TypedPosition::<G>::of(position);
-    Scene { game: typed.game(), state: &typed.state, names }
+    Scene { game: typed.game(), state: &typed.state, names, audience }
 }
 
 fn events<G: Playable>(position: &dyn Position) -> &[G::Event] {
@@ -43,15 +47,15 @@ fn events<G: Playable>(position: &dyn Position) -> &[G::Event] {
 }
 
 impl<G: Playable> TypedDialogue<G> {
-    pub fn begin(position: &dyn Position, names: Vec<String>, out: &mut Printed) -> Self {
-        let narrator = G::Narrator::begin(&scene(position, &names), events::<G>(position), out);
-        Self { names: names.into(), narrator, sketcher: G::Sketcher::default() }
+    pub fn begin(position: &dyn Position, names: Vec<String>, audience: Seats, out: &mut Printed) -> Self {
+        let narrator = G::Narrator::begin(&scene(position, &names, audience), events::<G>(position), out);
+        Self { names: names.into(), audience, narrator, sketcher: G::Sketcher::default() }
     }
 }
 
 impl<G: Playable> Dialogue for TypedDialogue<G> {
     fn tell(&mut self, position: &dyn Position, taken: Taken, out: &mut Printed) {
-        let (scene, events) = (scene(position, &self.names), events::<G>(position));
+        let (scene, events) = (scene(position, &self.names, self.audience), events::<G>(position));
         match taken {
             Taken::Start => {}
             Taken::Roll(side) => self.narrator.rolled(&scene, side, events, out),
@@ -59,37 +63,42 @@ impl<G: Playable> Dialogue for TypedDialogue<G> {
         }
     }
 
-    fn sketch(&mut self, position: &dyn Position, taken: Taken, names: &[String]) -> Sketch {
-        let (scene, events) = (scene(position, names), events::<G>(position));
+    fn sketch(&mut self, position: &dyn Position, taken: Taken, names: &[String], audience: Seats) -> Sketch {
+        let (scene, events) = (scene(position, names, audience), events::<G>(position));
         G::sketch(&mut self.sketcher, &Stepped { scene, narrator: &self.narrator, taken, events })
     }
 
     fn prompt(&self, position: &dyn Position, out: &mut Printed) {
-        self.narrator.prompt(&scene(position, &self.names), out);
+        self.narrator.prompt(&scene(position, &self.names, self.audience), out);
+    }
+
+    fn tell_only_move(&self, position: &dyn Position, out: &mut Printed) {
+        self.narrator.tell_only_move(&scene(position, &self.names, self.audience), out);
     }
 
     fn read(&self, position: &dyn Position, line: &str) -> Result<usize, Sentence> {
-        let chosen = self.narrator.read(&scene(position, &self.names), line)?;
+        let chosen = self.narrator.read(&scene(position, &self.names, self.audience), line)?;
         Ok(TypedPosition::<G>::of(position).index_of(chosen))
     }
 
     fn completions(&self, position: &dyn Position) -> Vec<String> {
-        self.narrator.completions(&scene(position, &self.names))
+        self.narrator.completions(&scene(position, &self.names, self.audience))
     }
 
     fn help(&self, position: &dyn Position) -> Sentence {
-        self.narrator.help(&scene(position, &self.names))
+        self.narrator.help(&scene(position, &self.names, self.audience))
     }
 
     fn fork(&self) -> Box<dyn Dialogue> {
         Box::new(Self {
             names: Rc::clone(&self.names),
+            audience: self.audience,
             narrator: self.narrator.clone(),
             sketcher: G::Sketcher::default(),
         })
     }
 
     fn end(&self, position: &dyn Position, out: &mut Printed) {
-        self.narrator.end(&scene(position, &self.names), out);
+        self.narrator.end(&scene(position, &self.names, self.audience), out);
     }
 }

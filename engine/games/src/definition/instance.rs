@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use dicecup_rules::dialogue::{Lobby, Message, Printed, messages_of};
 use dicecup_rules::dice::{ChaCha, Generator};
-use dicecup_rules::game::{ListedSetting, Measure, PlayError, Ranking, Rewording};
+use dicecup_rules::game::{ListedSetting, Measure, PlayError, Ranking, Rewording, Seats};
 use dicecup_rules::solve::{Effort, Goal, Objective, SolveError, Solver, Worth, worth_from};
 use dicecup_script::{ScriptError, with_large_stack};
 
@@ -65,6 +65,9 @@ pub trait Instance: Any + Debug {
     fn ranking(&self) -> Ranking;
     fn has_decisions(&self) -> bool;
     fn has_setup(&self) -> bool;
+    fn has_secrets(&self) -> bool;
+    fn teams(&self) -> Option<usize>;
+    fn note_names(&self) -> Option<&[String]>;
     fn most_sides(&self) -> u32;
     fn face_names(&self) -> Vec<&str>;
     fn default_generator(&self) -> Generator;
@@ -85,8 +88,8 @@ pub trait Instance: Any + Debug {
     /// Learns the game at a table of this size.
     fn train(&self, seats: usize, training: &Training) -> Result<Trained, PlayError>;
 
-    /// What the whole game is worth under best play.
-    fn solve(&self, objective: Objective, solver: Solver) -> Result<Worth, SolveError>;
+    /// What the whole game is worth under best play, and how far that may be from the truth.
+    fn solve(&self, objective: Objective, solver: Solver) -> Result<(Worth, f64), SolveError>;
 
     /// What it is worth between these bots, in turn order. `None` plays the best reply.
     fn solve_between(
@@ -113,6 +116,9 @@ pub trait Instance: Any + Debug {
 
     /// What a program can print about a game of so many seats, and what can be typed into it.
     fn legend(&self, seats: usize) -> Result<Legend, PlayError> {
+        if self.has_secrets() {
+            return Err(PlayError::Secrets);
+        }
         Ok(self.first_position(seats, Telling::Silent)?.rules().legend())
     }
 
@@ -124,8 +130,14 @@ pub trait Instance: Any + Debug {
         telling: Telling,
     ) -> Result<Box<dyn Position>, PositionError>;
 
-    /// Opens the dialogue of a game between these players.
-    fn dialogue(&self, first: &dyn Position, names: Vec<String>, out: &mut Printed) -> Box<dyn Dialogue>;
+    /// Opens the dialogue of a game between these players, which shows what its audience may see.
+    fn dialogue(
+        &self,
+        first: &dyn Position,
+        names: Vec<String>,
+        audience: Seats,
+        out: &mut Printed,
+    ) -> Box<dyn Dialogue>;
 
     /// A bot for one game, which may begin from a given position.
     fn seat_bot(&self, bot_source: &BotSource, seats: usize, is_placed: bool) -> Result<SeatedBot, BotError>;
@@ -169,6 +181,18 @@ impl<G: Playable> Instance for Arc<G> {
 
     fn has_setup(&self) -> bool {
         G::has_setup(self)
+    }
+
+    fn has_secrets(&self) -> bool {
+        G::has_secrets(self)
+    }
+
+    fn teams(&self) -> Option<usize> {
+        G::teams(self)
+    }
+
+    fn note_names(&self) -> Option<&[String]> {
+        G::note_names(self)
     }
 
     fn most_sides(&self) -> u32 {
@@ -227,8 +251,8 @@ impl<G: Playable> Instance for Arc<G> {
         train(&Origin::opening(self, seats), goal_at(&**self, seats), training)
     }
 
-    fn solve(&self, objective: Objective, solver: Solver) -> Result<Worth, SolveError> {
-        Ok(solver.solve(self, objective)?.worth())
+    fn solve(&self, objective: Objective, solver: Solver) -> Result<(Worth, f64), SolveError> {
+        solver.solve(self, objective).map(|solution| (solution.worth(), solution.bound()))
     }
 
     fn solve_between(
@@ -278,8 +302,14 @@ impl<G: Playable> Instance for Arc<G> {
         Ok(Origin::new(self, Some(&state)).at(state, events))
     }
 
-    fn dialogue(&self, first: &dyn Position, names: Vec<String>, out: &mut Printed) -> Box<dyn Dialogue> {
-        Box::new(TypedDialogue::<G>::begin(first, names, out))
+    fn dialogue(
+        &self,
+        first: &dyn Position,
+        names: Vec<String>,
+        audience: Seats,
+        out: &mut Printed,
+    ) -> Box<dyn Dialogue> {
+        Box::new(TypedDialogue::<G>::begin(first, names, audience, out))
     }
 
     fn seat_bot(&self, bot_source: &BotSource, seats: usize, is_placed: bool) -> Result<SeatedBot, BotError> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dicecup_rules::dice::ChaCha;
 use dicecup_rules::game::{Counts, Game, Outcome, PlayError, play_out};
+use dicecup_rules::solve::SolveError;
 use dicecup_rules::text::counted;
 
 use crate::bot::{Bot, BotError, BotSource, Random};
@@ -39,6 +40,9 @@ pub enum RunError {
         /// The limit that the bot has passed.
         error: Box<BotError>,
     },
+    /// Its moves could not be valued.
+    #[error(transparent)]
+    Unvalued(Box<SolveError>),
     /// The game itself stopped.
     #[error(transparent)]
     Play(#[from] PlayError),
@@ -106,7 +110,11 @@ impl<G: Game, B: Bot<G> + ?Sized> Runner for GameRunner<G, B> {
         let counts = play_out(game, &mut state, &mut ChaCha::new(seed), max_rounds, |_, state, seat, _| {
             let bot = seating[seat];
             decisions += 1;
-            bots[bot].choose(game, state, &mut generators[seat]).map_err(|error| {
+            let chosen = bots[bot].choose(game, state, &mut generators[seat]);
+            if let (Some(choices), Ok(chosen)) = (&mut outcome.choices, &chosen) {
+                choices.push(game.moves(state).take_while(|listed| listed != chosen).count());
+            }
+            chosen.map_err(|error| {
                 if decisions > LONG_GAME && bots[bot].is_spent() {
                     RunError::Outlasted { decisions, error: error.into() }
                 } else {

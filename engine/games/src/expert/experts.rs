@@ -38,6 +38,9 @@ impl<T: Clone> Once<T> {
     }
 }
 
+/// A game without decisions is learned only for its chances, which takes less.
+const LUCK_EFFORT: f64 = 0.1;
+
 /// The solutions and the trained bots that the threads of one run share.
 #[derive(Debug, Default)]
 pub struct Experts {
@@ -129,7 +132,13 @@ impl Experts {
             }
             let (progress, usual) = (cache.map(|cache| cache.watch(Task::Training)), Effort::default());
             let (progress, stop) = (progress.as_deref().unwrap_or(usual.progress), &AtomicBool::new(false));
-            let training = Training { seed: 0, effort: 1.0, threads: usual.threads, progress, stop };
+            let training = Training {
+                seed: 0,
+                effort: if game.has_decisions() { 1.0 } else { LUCK_EFFORT },
+                threads: usual.threads,
+                progress,
+                stop,
+            };
             let bot = train(&Origin::opening(game, seats), goal_at(&**game, seats), &training)?.bot;
             cache.inspect(|cache| cache.save(&key, &bot.to_bytes()));
             Ok(bot.into())

@@ -125,6 +125,11 @@ impl Encoder {
         self.encode_each(&self.inputs, inputs, into);
     }
 
+    /// Adds those of further inputs, which follow so many.
+    pub fn encode_more(&self, first: usize, inputs: &[Datum], into: &mut Vec<Feature>) {
+        self.encode_each(self.inputs.get(first..).unwrap_or_default(), inputs, into);
+    }
+
     #[inline]
     fn encode_each(&self, shapes: &[u16], values: &[Datum], into: &mut Vec<Feature>) {
         for (&shape, value) in shapes.iter().zip(values) {

@@ -16,6 +16,7 @@ const TITLE: &str = "dicecup bot ";
 const VERSION: u32 = 1;
 /// So that no file makes a move take long, or a sum overflow.
 const MOST_BUDGET: usize = 2000;
+const MOST_SHARPNESS: i64 = 100_000;
 const MOST_WIDTH: usize = 1024;
 
 /// How a bot picks its moves. A new way is a new variant, since stored bots keep theirs.
@@ -23,6 +24,8 @@ const MOST_WIDTH: usize = 1024;
 pub enum Method {
     /// It tries about so many moves, up to the next roll.
     Search { budget: usize },
+    /// It values each move unseen, and draws one. The sharper it is, the more it favours the best.
+    Sample { sharpness: i64 },
 }
 
 /// What `train` has learned of one game at one table.
@@ -80,10 +83,11 @@ impl TrainedBot {
     }
 
     fn is_sound(&self) -> bool {
-        let (Model { seats, score_unit, score_weight, encoder, net, .. }, Method::Search { budget }) =
-            (&self.model, self.method);
-        budget <= MOST_BUDGET
-            && (1..=MOST_SCORE_UNIT).contains(score_unit)
+        let Model { seats, score_unit, score_weight, encoder, net, .. } = &self.model;
+        matches!(
+            self.method,
+            Method::Search { budget: ..=MOST_BUDGET } | Method::Sample { sharpness: 0..=MOST_SHARPNESS }
+        ) && (1..=MOST_SCORE_UNIT).contains(score_unit)
             && (0..CERTAIN).contains(score_weight)
             && net.width <= MOST_WIDTH
             && encoder.is_sound()
@@ -100,6 +104,9 @@ impl TrainedBot {
         let reason = match (only_in(&self.inputs, &inputs), only_in(&inputs, &self.inputs)) {
             _ if family != self.family => {
                 format!("a game of the family {}, and this one is of `{family}`", quoted(&self.family))
+            }
+            _ if rules.has_secrets() != matches!(self.method, Method::Sample { .. }) => {
+                format!("a game {} secrets", if rules.has_secrets() { "without" } else { "with" })
             }
             (Some(lost), _) => format!("a game with {lost}, which this one lacks"),
             (_, Some(new)) => format!("a game without {new}"),

@@ -50,7 +50,7 @@ impl Outlook {
     }
 }
 
-/// The net's outputs are the chance of each player to win, from the one whose turn it is, and then the score that
+/// The net's outputs are the chance of each player to win, from the seat that it reads for, and then the score that
 /// each has still to come.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Model {
@@ -76,9 +76,9 @@ pub struct Scratch {
 }
 
 impl Model {
-    /// Reads a position into the scratch.
-    pub fn read(&self, position: &dyn Position, scratch: &mut Scratch) {
-        position.rules().inputs(position, position.turn(), &mut scratch.inputs);
+    /// Reads a position into the scratch, as a seat sees it.
+    pub fn read(&self, position: &dyn Position, seat: usize, scratch: &mut Scratch) {
+        position.rules().inputs(position, seat, &mut scratch.inputs);
         self.encoder.encode(&scratch.inputs, &mut scratch.features);
     }
 
@@ -92,12 +92,17 @@ impl Model {
 
     /// What the net thinks of a position in which the game goes on.
     pub fn estimate(&self, position: &dyn Position, scratch: &mut Scratch) -> Outlook {
+        self.read(position, position.turn(), scratch);
+        self.outlook(position, position.turn(), &scratch.features)
+    }
+
+    /// The same from features that have been read from a seat.
+    pub fn outlook(&self, position: &dyn Position, seat: usize, features: &[Feature]) -> Outlook {
         let (seats, mut outlook) = (self.seats, Outlook(smallvec![0; 2 * self.seats]));
-        self.read(position, scratch);
-        self.net.forward(&scratch.features, &mut outlook.0);
+        self.net.forward(features, &mut outlook.0);
         let (wins, scores) = outlook.0.split_at_mut(seats);
-        wins.rotate_right(position.turn());
-        scores.rotate_right(position.turn());
+        wins.rotate_right(seat);
+        scores.rotate_right(seat);
         wins.iter_mut().for_each(|win| *win = chance(*win));
         if self.shares_one_win {
             let total: i64 = wins.iter().sum();

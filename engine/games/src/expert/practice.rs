@@ -7,6 +7,7 @@ use super::features::Feature;
 use super::learner::Sample;
 use super::model::{Model, Outlook, POINT};
 use super::net::CERTAIN;
+use super::sampling::{Choices, draw};
 use super::search::{Leaf, Search};
 use crate::position::{Position, SavedPosition, Step};
 
@@ -19,6 +20,8 @@ const BUDGET: usize = 32;
 const GAME_WORK: u64 = 1000;
 const VISIT_WORK: u64 = 200;
 const FEATURE_WORK: u64 = 5;
+/// That of a decision's log and options where there are secrets, in estimates.
+const SECRETS_WORK: usize = 4;
 
 /// What all tables are told for one round.
 pub struct Orders {
@@ -33,15 +36,20 @@ pub struct Orders {
     pub surveying: Option<usize>,
     /// How much of a target comes from later positions.
     pub lambda: f64,
+    /// See [`super::sampling`].
+    pub sharpness: i64,
 }
 
 /// A position that the net has valued.
 struct Visit {
     features: Box<[Feature]>,
-    turn: usize,
+    /// The seat that it was read for.
+    seat: usize,
+    /// Only a visit of the same thread may give it a target. With secrets that is its seat, since another knows other things.
+    thread: usize,
     /// The scores in it, in the places that an outlook has for them.
     scores: Outlook,
-    /// What the best play from it led to, and whether play went on from there.
+    /// What the best play from it led to, which is empty until that is known, and whether play went on from there.
     next: Outlook,
     is_followed: bool,
 }
@@ -87,13 +95,28 @@ impl Practice {
         self.saved.take().inspect(|saved| position.restore(saved));
         while search.work < orders.work {
             if position.need() == Need::Over || self.length > orders.longest_game {
-                self.harvest.endings.extend((position.need() == Need::Over).then(|| Outlook::of_end(&*position)));
+                if position.need() == Need::Over {
+                    let end = Outlook::of_end(&*position);
+                    self.trail
+                        .iter_mut()
+                        .filter(|visit| visit.next.0.is_empty())
+                        .for_each(|visit| visit.next = end.clone());
+                    self.harvest.endings.push(end);
+                }
                 self.settle(orders, self.trail.len());
                 (position, self.length) = (opening.fork(), 0);
                 search.work += GAME_WORK;
+                continue;
+            }
+            if position.rules().has_secrets() {
+                self.advance_unseen(&mut *position, &mut search, orders)?;
             } else {
                 position = self.advance(position, &mut search, orders)?;
             }
+            if self.trail.len() == LONGEST_TRAIL {
+                self.settle(orders, LONGEST_TRAIL * 3 / 4);
+            }
+            self.length += 1;
         }
         self.harvest.work += search.work - self.debt;
         (self.saved, self.debt) = (Some(position.save()), search.work - orders.work);
@@ -108,7 +131,11 @@ impl Practice {
         orders: &Orders,
     ) -> Result<Box<dyn Position>, PlayError> {
         let mut visit = self.visit(&*position, search, orders);
-        while let Need::Roll { sides } = position.need() {
+        // Without decisions, it learns what each turn begins with.
+        let only_turn = (!position.rules().has_decisions()).then(|| (position.round(), position.turn()));
+        while let Need::Roll { sides } = position.need()
+            && only_turn.is_none_or(|turn| turn == (position.round(), position.turn()))
+        {
             search.apply(&mut *position, Step::Roll(self.generator.roll(sides)))?;
         }
         let next = if position.move_count() == 0 {
@@ -125,11 +152,38 @@ impl Practice {
             let sample = self.visit(&*position, search, orders).sample(&outlook, &orders.model);
             self.harvest.samples.push(sample);
         }
-        if self.trail.len() == LONGEST_TRAIL {
-            self.settle(orders, LONGEST_TRAIL * 3 / 4);
-        }
-        self.length += 1;
         Ok(next.position)
+    }
+
+    /// Goes past the next decision, in a game with secrets.
+    fn advance_unseen(
+        &mut self,
+        position: &mut dyn Position,
+        search: &mut Search,
+        orders: &Orders,
+    ) -> Result<(), PlayError> {
+        while position.move_count() < 2 {
+            let step = match position.need() {
+                Need::Roll { sides } => Step::Roll(self.generator.roll(sides)),
+                Need::Move { .. } => Step::Move(0),
+                Need::Over => return Ok(()),
+            };
+            search.apply(position, step)?;
+        }
+        let choices = Choices::new(&orders.model, position, &mut search.scratch);
+        let mut outlooks = choices.outlooks(&mut search.scratch);
+        search.count_estimates(outlooks.len() + SECRETS_WORK);
+        let drawn =
+            draw(choices.weights(&outlooks, orders.model.goal, orders.sharpness).into_iter(), &mut self.generator);
+        let is_followed = self.generator.roll(1000) > orders.exploring;
+        let chosen = if is_followed { drawn } else { self.generator.index(outlooks.len()) };
+        if let Some(before) = self.trail.iter_mut().rfind(|visit| visit.seat == choices.seat) {
+            (before.next, before.is_followed) = (outlooks.swap_remove(drawn), is_followed);
+        }
+        choices.read(chosen, &mut search.scratch);
+        let visit = self.keep(position, choices.seat, search, orders);
+        self.trail.push(Visit { thread: visit.seat, ..visit });
+        search.apply(position, Step::Move(chosen))
     }
 
     /// Gives what the best line is worth, with the end of another: one move in it, mostly an early one, is random.
@@ -154,7 +208,12 @@ impl Practice {
     }
 
     fn visit(&mut self, position: &dyn Position, search: &mut Search, orders: &Orders) -> Visit {
-        orders.model.read(position, &mut search.scratch);
+        orders.model.read(position, position.turn(), &mut search.scratch);
+        self.keep(position, position.turn(), search, orders)
+    }
+
+    /// The visit of what the scratch holds.
+    fn keep(&mut self, position: &dyn Position, seat: usize, search: &mut Search, orders: &Orders) -> Visit {
         search.work += VISIT_WORK + FEATURE_WORK * search.scratch.features.len() as u64;
         if orders.surveying.is_some_and(|one_in| self.generator.index(one_in) == 0) {
             self.harvest.inputs.push(search.scratch.inputs.clone());
@@ -162,7 +221,8 @@ impl Practice {
         let seats = 0..position.seats();
         Visit {
             features: search.scratch.features.as_slice().into(),
-            turn: position.turn(),
+            seat,
+            thread: 0,
             scores: Outlook(seats.clone().map(|_| 0).chain(seats.map(|seat| position.score(seat) * POINT)).collect()),
             next: Outlook::default(),
             is_followed: true,
@@ -171,8 +231,9 @@ impl Practice {
 
     /// Makes samples of the first so many visits, whose targets blend all that followed them.
     fn settle(&mut self, orders: &Orders, count: usize) {
-        let (mut later, mut targets): (Vec<f64>, Vec<Vec<f64>>) = (Vec::new(), Vec::new());
+        let (mut threads, mut targets) = (vec![Vec::<f64>::new(); orders.model.seats], Vec::new());
         for (at, visit) in self.trail.iter().enumerate().rev() {
+            let later = &mut threads[visit.thread];
             let lambda = if visit.is_followed && !later.is_empty() { orders.lambda } else { 0.0 };
             later.resize(visit.next.0.len(), 0.0);
             later
@@ -181,7 +242,7 @@ impl Practice {
                 .for_each(|(later, &next)| *later = lambda * *later + (1.0 - lambda) * next as f64);
             targets.extend((at < count).then(|| later.clone()));
         }
-        let visits = self.trail.drain(..count).zip(targets.iter().rev());
+        let visits = self.trail.drain(..count).zip(targets.iter().rev()).filter(|(_, target)| !target.is_empty());
         self.harvest.samples.extend(visits.map(|(visit, outlook)| visit.sample(outlook, &orders.model)));
     }
 }
@@ -189,7 +250,7 @@ impl Practice {
 impl Visit {
     fn sample(self, outlook: &[f64], model: &Model) -> Sample {
         let (seats, unit) = (model.seats, (model.score_unit * POINT) as f64);
-        let in_turn = || (self.turn..seats).chain(0..self.turn);
+        let in_turn = || (self.seat..seats).chain(0..self.seat);
         let wins = in_turn().map(|seat| outlook[seat] / CERTAIN as f64);
         let to_come = in_turn().map(|seat| (outlook[seats + seat] - self.scores.score(seat) as f64) / unit);
         Sample { targets: wins.chain(to_come).map(|target| target as f32).collect(), features: self.features }

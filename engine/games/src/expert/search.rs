@@ -56,13 +56,19 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// Counts the work of so many estimates like the last.
+    pub fn count_estimates(&mut self, count: usize) {
+        self.work +=
+            count as u64 * (ESTIMATE_WORK + FEATURE_WORK * (self.scratch.features.len() + 2 * self.model.seats) as u64);
+    }
+
     /// What a position is worth without any search.
     pub fn look(&mut self, position: Box<dyn Position>) -> Leaf {
         if position.need() == Need::Over {
             return Leaf { outlook: Outlook::of_end(&*position), position, depth: 0 };
         }
         let outlook = self.model.estimate(&*position, &mut self.scratch);
-        self.work += ESTIMATE_WORK + FEATURE_WORK * (self.scratch.features.len() + 2 * self.model.seats) as u64;
+        self.count_estimates(1);
         Leaf { outlook, position, depth: 0 }
     }
 

@@ -19,7 +19,7 @@ use super::model::{MOST_SCORE_UNIT, Model, Outlook, POINT};
 use super::net::CERTAIN;
 use super::practice::{Harvest, Orders, Practice};
 use super::survey::survey;
-use crate::position::{Opening, Position};
+use crate::position::{Opening, Position, ROUND_INPUT};
 
 /// In the steps of [`dicecup_rules::solve::Size`].
 const USUAL_WORK: f64 = 19e9;
@@ -36,6 +36,8 @@ const RATE: f64 = 0.0015;
 const LAMBDA: [f64; 2] = [0.9, 0.45];
 /// What a lead of one unit of score adds to a chance, likewise. Playing for points is a start that soon pays.
 const SCORE_WEIGHT: [f64; 2] = [0.2, 0.01];
+/// How much the best move is favoured where there are secrets, likewise. It is less than in real play, to try more.
+const SHARPNESS: [f64; 2] = [30.0, 150.0];
 /// Of a thousand searches, how many are overruled at random.
 const EXPLORING: u32 = 25;
 /// One position in so many is surveyed.
@@ -76,6 +78,7 @@ struct Trainer<'a> {
     seats: usize,
     goal: Goal,
     ranking: Ranking,
+    reads_round: bool,
     longest_game: u32,
     /// What the earlier stages have seen.
     inputs: Vec<Vec<Datum>>,
@@ -100,6 +103,7 @@ pub fn fit(
             seats: openings.0.seats(),
             goal,
             ranking: openings.0.rules().ranking(),
+            reads_round: openings.0.rules().reads_round(),
             longest_game,
             inputs: Vec::new(),
             endings: Vec::new(),
@@ -140,6 +144,10 @@ impl Trainer<'_> {
     }
 
     fn untrained(&mut self) -> (Model, Learner) {
+        if !self.reads_round {
+            // It would learn what is usual in a round, and be misled by a position that a user has written.
+            self.inputs.iter_mut().for_each(|inputs| inputs[ROUND_INPUT] = Datum::Number(0));
+        }
         let (seats, goal, encoder) = (self.seats, self.goal, survey(&self.inputs));
         // What it does not play for is learned too, since that helps, and hints may ask for it.
         let importance = if goal == Goal::Win { [1.0, 0.3] } else { [0.1, 1.0] };
@@ -174,6 +182,7 @@ impl Trainer<'_> {
                 longest_game: self.longest_game,
                 surveying: (stage == Stage::Random || (stage == Stage::Short && left < 0.5)).then_some(SURVEYED),
                 lambda: between(LAMBDA, left),
+                sharpness: between(SHARPNESS, left) as i64,
             });
             let before = allowance;
             self.crew.play(&mut self.tables, &orders, || {

@@ -8,6 +8,7 @@ use dicecup_rules::solve::Goal;
 use dicecup_script::with_large_stack;
 
 use super::file::{Method, TrainedBot};
+use super::sampling::SHARPNESS;
 use super::stages::fit;
 use crate::position::Opening;
 
@@ -51,7 +52,14 @@ pub fn train(opening: &Opening, goal: Goal, training: &Training) -> Result<Train
         let decisions = rules.play_randomly(&*first, &mut ChaCha::new(training.seed))?.decisions;
         let patience = decisions.saturating_mul(STUCK).max(LEAST_PATIENCE);
         let (model, games, done) = fit((&*first, opening), goal, patience, training)?;
-        let (family, method) = (rules.family().to_owned(), Method::Search { budget: BUDGET });
+        let (family, method) = (
+            rules.family().to_owned(),
+            if rules.has_secrets() {
+                Method::Sample { sharpness: SHARPNESS }
+            } else {
+                Method::Search { budget: BUDGET }
+            },
+        );
         Ok(Trained { bot: TrainedBot { family, inputs: rules.input_names(), method, patience, model }, games, done })
     })
 }

@@ -9,7 +9,7 @@ mod reader;
 
 use rhai::{Dynamic, Engine, Map};
 
-use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, PlayError, SettingValue};
+use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, PlayError, Seats, SettingValue};
 use dicecup_rules::text::joined;
 
 pub use self::functions::{BotFunction, MethodCall, sorted_argument};
@@ -56,6 +56,21 @@ pub trait Described: Game + Sized {
 
     /// The dice on the table.
     fn dice(&self, state: &Self::State) -> Datum;
+
+    /// The same as a seat knows them.
+    fn dice_seen(&self, state: &Self::State, _seat: usize) -> Datum {
+        self.dice(state)
+    }
+
+    /// Whether some seats have seen more happen in the last step than a choice. In a game with secrets, that cannot be undone.
+    fn has_revealed(&self, _state: &Self::State, _audience: Seats) -> bool {
+        false
+    }
+
+    /// The names that its steps note, as far as they are known beforehand, if they note any.
+    fn note_names(&self) -> Option<&[String]> {
+        None
+    }
 
     /// A given position. What `given` leaves out follows from the rest, or else is as at the start of a game.
     /// A property that this does not take is compared with the result.

@@ -20,7 +20,7 @@ pub fn legal<G: Described>(game: &G, state: &G::State, action: &Action) -> Resul
 /// A position, in the names of `game`'s properties.
 pub fn summary<G: Described>(game: &G, state: &G::State) -> String {
     let (round, seat) = (game.round(state), game.seat_to_move(state));
-    let (scores, dice) = (Datum::numbers(game.scores(state)), game.dice(state));
+    let (scores, dice) = (Datum::numbers(game.scores(state)), game.dice_seen(state, seat));
     format!("round {round}, seat {seat}, scores {scores}, dice {dice}, {}", game.situation(state))
 }
 

@@ -21,6 +21,8 @@ pub enum Scope {
     Shared,
     /// One that each player has.
     Personal,
+    /// One that each player has, and only that player sees.
+    Secret,
 }
 
 /// One thing that a seat sees of a position.
@@ -55,20 +57,24 @@ impl<G: Game> Property<G> {
     }
 }
 
-/// `players` and `others`, which have a map for each player: its `seat` and `score`, and these properties.
+/// `players` and `others`, which have a map for each player: its `seat` and `score`, and these properties,
+/// of which only the player who is looking has the secret ones.
 pub fn players_with<G: Game>(mut keys: Vec<Property<G>>) -> [Property<G>; 2] {
     keys.extend([seat(), score()]);
     keys.sort_by(|a, b| a.name.cmp(&b.name));
-    let player = Rc::new(move |game: &G, state: &G::State, seat: usize| {
-        Datum::Map(keys.iter().map(|key| (Arc::clone(&key.name), key.read(game, state, seat))).collect())
+    let player = Rc::new(move |game: &G, state: &G::State, seat: usize, viewer: usize| {
+        let shown = keys.iter().filter(|key| key.scope != Scope::Secret || seat == viewer);
+        Datum::Map(shown.map(|key| (Arc::clone(&key.name), key.read(game, state, seat))).collect())
     });
     let other = Rc::clone(&player);
     [
-        Property::common("players", move |game: &G, state, _| {
-            Datum::List((0..game.seat_count(state)).map(|seat| player(game, state, seat)).collect())
+        Property::common("players", move |game: &G, state, viewer| {
+            Datum::List((0..game.seat_count(state)).map(|seat| player(game, state, seat, viewer)).collect())
         }),
         Property::common("others", move |game: &G, state, seat| {
-            Datum::List((seat + 1..game.seat_count(state)).chain(0..seat).map(|at| other(game, state, at)).collect())
+            Datum::List(
+                (seat + 1..game.seat_count(state)).chain(0..seat).map(|at| other(game, state, at, seat)).collect(),
+            )
         }),
     ]
 }
@@ -88,7 +94,7 @@ pub fn all_properties<G: Described>(game: &G) -> Vec<Property<G>> {
         score(),
         Property::common("scores", |game: &G, state, _| Datum::numbers(game.scores(state))),
         Property::common("round", |game: &G, state, _| Datum::Number(game.round(state).into())),
-        Property::common("dice", |game: &G, state, _| game.dice(state)),
+        Property::common("dice", |game: &G, state, seat| game.dice_seen(state, seat)),
         Property::common(MOVES, |game: &G, state, _| {
             let parts = |listed: G::Move| {
                 let Action { kind, argument } = game.action(state, listed);

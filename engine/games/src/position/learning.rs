@@ -8,6 +8,9 @@ use dicecup_rules::game::{Counts, Datum, Need, PlayError, Ranking, play_randomly
 use super::{Origin, Playable, Position};
 use crate::fields::{Property, Scope};
 
+/// The place of the round among a position's inputs.
+pub const ROUND_INPUT: usize = 3;
+
 /// Gives the position before anything is rolled, on whichever thread calls it.
 pub type Opening = Box<dyn Fn() -> Result<Box<dyn Position>, PlayError> + Send + Sync>;
 
@@ -17,6 +20,10 @@ pub trait Learning {
     fn input_names(&self) -> Vec<String>;
     /// All that a seat sees and that the future depends on, with the players counted from that seat.
     fn inputs(&self, position: &dyn Position, seat: usize, into: &mut Vec<Datum>);
+    /// Whether anybody can have a choice.
+    fn has_decisions(&self) -> bool;
+    /// Whether the future depends on the round.
+    fn reads_round(&self) -> bool;
     /// The operations that the game's script has taken to reach a position.
     fn operations(&self, position: &dyn Position) -> u64;
     /// Which score is the best.
@@ -29,7 +36,8 @@ pub trait Learning {
 pub(super) struct Inputs<G: Playable> {
     shared: Vec<Property<G>>,
     personal: Vec<Property<G>>,
-    reads_round: bool,
+    /// Those that it reads only for itself.
+    secret: Vec<Property<G>>,
 }
 
 impl<G: Playable> Origin<G> {
@@ -46,38 +54,47 @@ impl<G: Playable> Origin<G> {
     fn learned(&self) -> &Inputs<G> {
         self.inputs.get_or_init(|| {
             let fields = self.game.awaited().into_iter().chain(self.game.properties());
-            let (shared, personal) =
+            let (shared, rest): (_, Vec<_>) =
                 fields.filter(|field| field.scope != Scope::Common).partition(|field| field.scope == Scope::Shared);
-            Inputs { shared, personal, reads_round: self.game.reads_round() }
+            let (personal, secret) = rest.into_iter().partition(|field| field.scope == Scope::Personal);
+            Inputs { shared, personal, secret }
         })
     }
 }
 
 impl<G: Playable> Learning for Origin<G> {
     fn input_names(&self) -> Vec<String> {
-        let Inputs { shared, personal, .. } = self.learned();
+        let Inputs { shared, personal, secret } = self.learned();
         let personal = personal.iter().map(|field| format!("each player's {}", field.name));
-        shared.iter().map(|field| field.name.to_string()).chain(personal).collect()
+        let secret = secret.iter().map(|field| format!("the secret {}", field.name));
+        shared.iter().map(|field| field.name.to_string()).chain(personal).chain(secret).collect()
     }
 
     fn inputs(&self, position: &dyn Position, seat: usize, into: &mut Vec<Datum>) {
-        let (game, state, Inputs { shared, personal, reads_round }) =
-            (&*self.game, Self::state(position), self.learned());
+        let (game, state, Inputs { shared, personal, secret }) = (&*self.game, Self::state(position), self.learned());
         let seats = game.seat_count(state);
         let after = |other: usize| (if other < seat { other + seats } else { other } - seat) as i64;
         let asked = if let Need::Move { seat } = game.need(state) { 1 + after(seat) } else { 0 };
-        let round = if *reads_round { game.round(state) } else { 0 };
+        let round = game.round(state);
         let others = || (seat + 1..seats).chain(0..seat);
         let best_other =
             others().map(|other| game.score(state, other)).min_by(|&a, &b| game.ranking().best_first(a, b));
         let lead = best_other.map_or(0, |best| game.score(state, seat) - best);
         into.clear();
         into.extend([seat as i64, after(game.turn(state)), asked, round.into(), lead].map(Datum::Number));
-        into.extend(shared.iter().map(|field| field.read(game, state, seat)));
+        into.extend(shared.iter().chain(secret).map(|field| field.read(game, state, seat)));
         for player in [seat].into_iter().chain(others()) {
             into.push(Datum::Number(game.score(state, player)));
             into.extend(personal.iter().map(|field| field.read(game, state, player)));
         }
+    }
+
+    fn has_decisions(&self) -> bool {
+        self.game.has_decisions()
+    }
+
+    fn reads_round(&self) -> bool {
+        self.game.reads_round()
     }
 
     fn operations(&self, position: &dyn Position) -> u64 {

@@ -17,7 +17,7 @@ use dicecup_rules::game::{Action, Need, PlayError, Throw, View};
 use dicecup_rules::solve::Solvable;
 
 pub use self::judgement::{Judgement, judge};
-pub use self::learning::{Learning, Opening};
+pub use self::learning::{Learning, Opening, ROUND_INPUT};
 pub use self::refereeing::Refereeing;
 pub use self::rules::Rules;
 pub(crate) use self::typed::{Origin, TypedPosition};

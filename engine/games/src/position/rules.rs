@@ -2,15 +2,28 @@
 
 use rhai::Map;
 
-use dicecup_rules::game::{Action, PlayError};
+use dicecup_rules::game::{Action, PlayError, Seats};
 
 use super::{Learning, Origin, Playable, Position, Refereeing, TypedPosition, Valuing};
 use crate::fields::{legal, plain_rules, summary};
+use crate::sketch::Line;
 
 /// The rules of a position. Each method takes only positions of its own game, and places among their moves.
 pub trait Rules: Valuing + Refereeing + Learning {
     /// The name of their family.
     fn family(&self) -> &'static str;
+    /// Whether a seat may see less than all.
+    fn has_secrets(&self) -> bool;
+    /// Whether some seats have seen more happen in the last step than a choice, in such a game.
+    fn has_revealed(&self, position: &dyn Position, audience: Seats) -> bool;
+    /// The script's picture of a position from one seat, for so many columns and rows.
+    fn screen(
+        &self,
+        position: &dyn Position,
+        seat: usize,
+        names: &[String],
+        size: [usize; 2],
+    ) -> Result<Vec<Line>, PlayError>;
     /// What a bot reads as `game.rules`.
     fn plain(&self) -> Map;
     /// The place of the move that an action means, or a sentence that says why it is not legal.
@@ -32,6 +45,24 @@ pub trait Rules: Valuing + Refereeing + Learning {
 impl<G: Playable> Rules for Origin<G> {
     fn family(&self) -> &'static str {
         G::FAMILY
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.game.has_secrets()
+    }
+
+    fn has_revealed(&self, position: &dyn Position, audience: Seats) -> bool {
+        self.game.has_revealed(Self::state(position), audience)
+    }
+
+    fn screen(
+        &self,
+        position: &dyn Position,
+        seat: usize,
+        names: &[String],
+        size: [usize; 2],
+    ) -> Result<Vec<Line>, PlayError> {
+        self.game.screen(Self::state(position), seat, names, size)
     }
 
     fn plain(&self) -> Map {

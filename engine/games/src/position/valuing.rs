@@ -6,6 +6,9 @@ use dicecup_rules::solve::{Adviser, Effort, Goal, Objective, SolveError, Solver}
 use super::{Origin, Playable, Position, Step, Telling, TypedPosition};
 use crate::expert::{Experts, is_known_too_large};
 
+/// A move that best play makes this often is no mistake.
+const OFTEN: f64 = 0.01;
+
 /// Who is asked for values.
 #[derive(Clone, Copy)]
 pub struct Counsel<'a> {
@@ -29,6 +32,8 @@ impl<'a> Counsel<'a> {
 pub enum Patience<'a> {
     /// As long as this allows.
     Solving(&'a Effort<'a>),
+    /// As long as `expert` would. The values then do not depend on what has been solved before.
+    AsExpert,
     /// As long as `expert` would, unless the solution is there already.
     Hurried,
 }
@@ -52,6 +57,8 @@ pub struct MoveValues {
     pub values: Vec<f64>,
     /// The place of the best move.
     pub best: usize,
+    /// How often to make each move, in a game with secrets.
+    pub mix: Vec<f64>,
     /// By seat, the chance to win after it, where that is known.
     pub chances: Vec<f64>,
     /// Which score is the best.
@@ -79,7 +86,8 @@ impl MoveValues {
     /// What a move gives up beside the best: exactly 0 for one that is as good, as far as can be told.
     pub fn cost(&self, index: usize) -> f64 {
         let cost = self.goal.merit(self.ranking, self.values[self.best] - self.values[index]);
-        if cost > self.tolerance { self.rounded(cost) } else { 0.0 }
+        let is_in_mix = self.mix.get(index).is_some_and(|&chance| chance >= OFTEN);
+        if cost > self.tolerance && !is_in_mix { self.rounded(cost) } else { 0.0 }
     }
 }
 
@@ -95,6 +103,9 @@ pub trait Valuing {
 
     /// The best values that can be had. The game is solved or learned now, unless it has been.
     fn move_values(&self, position: &dyn Position, counsel: Counsel) -> Result<MoveValues, ValueError>;
+
+    /// By seat, the estimated chance to win at the start of a turn, in a game without decisions.
+    fn chances_by_luck(&self, position: &dyn Position, experts: &Experts) -> Result<Vec<f64>, PlayError>;
 }
 
 impl<G: Playable> Origin<G> {
@@ -107,12 +118,16 @@ impl<G: Playable> Origin<G> {
     ) -> MoveValues {
         let typed = TypedPosition::<G>::of(position);
         let (best, mover) = (typed.index_of(best), self.game.seat_to_move(&typed.state));
-        let seats = if goal == Goal::Win && position.seats() <= 2 { position.seats() } else { 0 };
-        let chances = (0..seats).map(|seat| if seat == mover { values[best] } else { 1.0 - values[best] }).collect();
+        let sides = self.game.teams().unwrap_or(usize::MAX).min(position.seats());
+        let seats = if goal == Goal::Win && sides <= 2 { position.seats() } else { 0 };
+        let chances = (0..seats)
+            .map(|seat| if seat % sides == mover % sides { values[best] } else { 1.0 - values[best] })
+            .collect();
         MoveValues {
             goal,
             values,
             best,
+            mix: Vec::new(),
             chances,
             ranking: self.game.ranking(),
             precision: None,
@@ -140,6 +155,7 @@ impl<G: Playable> Origin<G> {
             goal,
             values,
             best,
+            mix: bot.mix(&ranked),
             chances,
             ranking,
             precision: Some(precision),
@@ -158,6 +174,7 @@ impl<G: Playable> Origin<G> {
             Patience::Solving(effort) => {
                 (effort.force || self.given.is_some() || !is_known_too_large(&**game)).then_some(*effort)
             }
+            Patience::AsExpert => experts.is_quickly_solved(game, objective).then(Effort::default),
             Patience::Hurried => (experts.is_quickly_solved(game, objective) || (self.given.is_none() && is_at_hand()))
                 .then(Effort::default),
         }
@@ -165,6 +182,10 @@ impl<G: Playable> Origin<G> {
 }
 
 impl<G: Playable> Valuing for Origin<G> {
+    fn chances_by_luck(&self, position: &dyn Position, experts: &Experts) -> Result<Vec<f64>, PlayError> {
+        Ok(experts.trained(&self.game, position.seats())?.chances(position))
+    }
+
     fn exact_values(
         &self,
         position: &dyn Position,
@@ -181,13 +202,18 @@ impl<G: Playable> Valuing for Origin<G> {
         let best = adviser.best(state).0;
         let mut values: Vec<f64> = adviser.listed().iter().map(|&(_, value)| value).collect();
         values.extend(self.game.unlisted_move(state).map(|unlisted| adviser.value(state, unlisted)));
-        Ok(self.exact(position, objective.goal, (values, best), adviser.tolerance()))
+        let mut exact = self.exact(position, objective.goal, (values, best), adviser.tolerance());
+        if let Some(mix) = adviser.mix() {
+            exact.best = (0..mix.len()).rev().max_by(|&a, &b| mix[a].total_cmp(&mix[b])).unwrap_or(0);
+            exact.mix = mix.to_vec();
+        }
+        Ok(exact)
     }
 
     fn move_values(&self, position: &dyn Position, counsel: Counsel) -> Result<MoveValues, ValueError> {
         /// Chances this close count as equal.
         const TOLERANCE: f64 = 1e-9;
-        if counsel.goal.map_or(matches!(counsel.patience, Patience::Hurried), |goal| goal == Goal::Win)
+        if counsel.goal.map_or(!matches!(counsel.patience, Patience::Solving(_)), |goal| goal == Goal::Win)
             && let Some(endgame) = self.game.endgame(&mut self.endgame.borrow_mut(), Self::state(position))
         {
             return Ok(self.exact(position, Goal::Win, endgame, TOLERANCE));

@@ -1,5 +1,7 @@
 //! A position's moves, best first.
 
+use std::cmp::Reverse;
+
 use dicecup_rules::solve::{Goal, SolveError};
 
 use crate::position::{Counsel, Position, ValueError, rounded};
@@ -15,6 +17,8 @@ pub struct Hint {
     pub refusal: Option<SolveError>,
     /// Each listed move by its place, with its value, best first.
     pub moves: Vec<(usize, f64)>,
+    /// By place, how often to make each, in a game with secrets.
+    pub mix: Vec<f64>,
 }
 
 impl Hint {
@@ -25,8 +29,9 @@ impl Hint {
         let merit = |&place: &usize| valued.goal.merit(valued.ranking, valued.values[place]);
         // Of equal moves, the best is one that does not dawdle.
         places.sort_by(|a, b| merit(b).total_cmp(&merit(a)).then((*b == valued.best).cmp(&(*a == valued.best))));
+        places.sort_by_key(|&place| Reverse(valued.mix.get(place).map(|chance| (100.0 * chance).round() as u8)));
         let moves = places.into_iter().map(|place| (place, valued.rounded(valued.values[place]))).collect();
-        Ok(Self { goal: valued.goal, precision: valued.precision, refusal: valued.refusal, moves })
+        Ok(Self { goal: valued.goal, precision: valued.precision, refusal: valued.refusal, moves, mix: valued.mix })
     }
 
     /// The same as an estimate, also where it is exact.

@@ -74,7 +74,8 @@ impl SeatedTable {
             })),
         };
         let mut opening = Printed::new(out.words());
-        let table = Table::new(&**game, [table_names(players), shown_names], position, detail, &mut opening)?;
+        let people = (0..players.len()).filter(|&seat| matches!(players[seat], Entrant::Person(_))).collect();
+        let table = Table::new(&**game, [table_names(players), shown_names], people, position, detail, &mut opening)?;
         let (game, bots) = (Rc::clone(game), players.iter().enumerate().map(bot_seat).collect());
         let mut seated = Self { table, game, is_placed: position.is_some(), bots, rolls: 0, has_asked: false };
         for (seat, entrant) in players.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dicecup_rules::dialogue::wording::{not_a_face, refusal, too_many_faces};
 use dicecup_rules::dialogue::{Awaited, Printed, Role, Sentence};
-use dicecup_rules::game::{Action, Need, PlayError, Rewording, View};
+use dicecup_rules::game::{Action, Need, PlayError, Rewording, Seats, View};
 
 use super::{Detail, SessionError};
 use crate::definition::{Dialogue, Instance};
@@ -27,11 +27,12 @@ pub struct MadeMove {
 pub struct StepReport {
     /// The move, if it was one.
     pub made: Option<MadeMove>,
-    /// What is seen after it, by the seat that must move or else by whose turn it is.
+    /// What is seen after it, by whoever is to move. With secrets or a `screen`, it is by the person who was last asked,
+    /// or else the first, if there is one.
     pub view: View,
     /// What the board shows besides.
     pub sketch: Sketch,
-    /// The position, if a move is needed in it.
+    /// The position, if a move is needed in it or the script draws it.
     pub position: Option<SavedPosition>,
     /// What a person with real dice would be asked, if a roll is needed.
     pub throw_prompt: Option<String>,
@@ -56,6 +57,16 @@ pub struct Table {
     /// The names that the steps are reported in, if they are reported.
     shown_names: Option<Vec<String>>,
     pub(super) reports: Vec<StepReport>,
+    people: Seats,
+    /// The person whom the reports are for, if there is one.
+    viewer: Option<usize>,
+    /// In a game with secrets, the moves that people have typed since anything was revealed.
+    unrevealing: Option<usize>,
+}
+
+/// Whose eyes a dialogue is for: where only bots play, it shows everything.
+fn audience(people: Seats) -> Seats {
+    if people == Seats::NONE { Seats::ALL } else { people }
 }
 
 impl Table {
@@ -63,6 +74,7 @@ impl Table {
     pub(super) fn new(
         game: &dyn Instance,
         [names, shown_names]: [Vec<String>; 2],
+        people: Seats,
         given: Option<&GivenPosition>,
         detail: Detail,
         out: &mut Printed,
@@ -73,23 +85,50 @@ impl Table {
             None => game.first_position(names.len(), telling)?,
         };
         position.rules().check_invariants(&*position)?;
-        let (dialogue, words) = (game.dialogue(&*position, names.clone(), out), game.rewording().clone());
-        let shown_names = matches!(detail, Detail::Steps(_)).then_some(shown_names);
+        let (dialogue, words) =
+            (game.dialogue(&*position, names.clone(), audience(people), out), game.rewording().clone());
+        let (shown_names, viewer) = (
+            matches!(detail, Detail::Steps(_)).then_some(shown_names),
+            (0..names.len()).find(|&seat| people.has(seat)),
+        );
+        let (names, reports, unrevealing) = (names.into(), Vec::new(), game.has_secrets().then_some(0));
         let mut table =
-            Self { position, dialogue, names: names.into(), words, telling, shown_names, reports: Vec::new() };
+            Self { position, dialogue, names, words, telling, shown_names, reports, people, viewer, unrevealing };
         table.report(Taken::Start, None);
+        table.take_forced_moves(out)?;
         Ok(table)
     }
 
     /// The same for people who need no session: their dice and lines are given straight to the table.
     pub fn of_people(game: &dyn Instance, names: Vec<String>, out: &mut Printed) -> Result<Self, SessionError> {
-        Self::new(game, [names, Vec::new()], None, Detail::Lines, out)
+        let people = (0..names.len()).collect();
+        Self::new(game, [names, Vec::new()], people, None, Detail::Lines, out)
     }
 
     /// A copy that goes on by itself, and reports no steps.
     pub fn fork(&self, telling: Telling) -> Self {
         let (position, dialogue, names) = (self.position.fork(), self.dialogue.fork(), Rc::clone(&self.names));
-        Self { position, dialogue, names, words: self.words.clone(), telling, shown_names: None, reports: Vec::new() }
+        Self {
+            position,
+            dialogue,
+            names,
+            words: self.words.clone(),
+            telling,
+            shown_names: None,
+            reports: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Whether the last move that a person typed may be taken back. With secrets, not once more has been revealed.
+    pub fn may_undo(&self) -> bool {
+        self.unrevealing != Some(0)
+    }
+
+    /// Whether the dialogue shows the question that is asked.
+    fn shows_question(&self) -> bool {
+        self.unrevealing.is_none()
+            || !matches!(self.position.need(), Need::Move { seat } if !audience(self.people).has(seat))
     }
 
     /// The position.
@@ -145,7 +184,8 @@ impl Table {
     pub fn prompt(&self, out: &mut Printed) {
         match self.throw_prompt() {
             Some(prompt) => out.say(None, &prompt),
-            None => self.dialogue.prompt(&*self.position, out),
+            None if self.shows_question() => self.dialogue.prompt(&*self.position, out),
+            None => {}
         }
     }
 
@@ -153,17 +193,35 @@ impl Table {
     pub fn roll(&mut self, side: u32, out: &mut Printed) -> Result<(), PlayError> {
         self.apply(Step::Roll(side))?;
         self.tell(Taken::Roll(side), None, out);
-        Ok(())
+        self.take_forced_moves(out)
     }
 
     /// Makes a seat's move, and tells of it. A bot's line is shown, since no terminal echoes it.
     pub(super) fn play(&mut self, seat: usize, line: &str, is_bots: bool, out: &mut Printed) -> Result<(), Unplayed> {
         let index = self.dialogue.read(&*self.position, line).map_err(Unplayed::Refused)?;
-        if is_bots && self.telling == Telling::Told {
+        if is_bots && self.telling == Telling::Told && self.shows_question() {
             out.mark_line(Role::BotLine, line);
         }
         self.apply(Step::Move(index)).map_err(Unplayed::Failed)?;
         self.tell(Taken::Move { seat, line }, Some(index), out);
+        self.take_forced_moves(out).map_err(Unplayed::Failed)
+    }
+
+    /// In a game with secrets the rules ask even where there is one option, so that the others cannot tell. A person
+    /// need not type that.
+    fn take_forced_moves(&mut self, out: &mut Printed) -> Result<(), PlayError> {
+        while let (Some(_), Need::Move { seat }) = (self.unrevealing, self.position.need())
+            && self.people.has(seat)
+            && !self.position.has_choice()
+        {
+            let line = self.position.spell(0);
+            if self.telling == Telling::Told {
+                self.dialogue.tell_only_move(&*self.position, out);
+            }
+            self.apply(Step::Move(0))?;
+            self.unrevealing = Some(0);
+            self.tell(Taken::Move { seat, line: &line }, Some(0), out);
+        }
         Ok(())
     }
 
@@ -181,7 +239,17 @@ impl Table {
     }
 
     fn apply(&mut self, step: Step) -> Result<(), PlayError> {
+        let scores =
+            |position: &dyn Position| (0..position.seats()).map(|seat| position.score(seat)).collect::<Vec<_>>();
+        let is_typed =
+            self.unrevealing.is_some() && matches!(self.position.need(), Need::Move { seat } if self.people.has(seat));
+        let before = is_typed.then(|| scores(&*self.position));
         self.position.apply(step, self.telling)?;
+        if let Some(moves) = &mut self.unrevealing {
+            let position = &*self.position;
+            let is_quiet = before == Some(scores(position)) && !position.rules().has_revealed(position, self.people);
+            *moves = if is_quiet && position.need() != Need::Over { *moves + 1 } else { 0 };
+        }
         self.position.rules().check_invariants(&*self.position)
     }
 
@@ -203,14 +271,21 @@ impl Table {
             (Taken::Move { seat, line }, Some(index)) => Some(MadeMove { seat, index, line: line.to_owned() }),
             _ => None,
         };
-        let (view, sketch) = (self.position.view(None), self.dialogue.sketch(&*self.position, taken, names));
-        let position = matches!(view.need, Need::Move { .. }).then(|| self.position.save());
+        if let Need::Move { seat } = self.position.need()
+            && self.people.has(seat)
+        {
+            self.viewer = Some(seat);
+        }
+        let audience = self.viewer.map_or(Seats::ALL, |seat| [seat].into_iter().collect());
+        let sketch = self.dialogue.sketch(&*self.position, taken, names, audience);
+        let view = self.position.view(self.viewer.filter(|_| self.unrevealing.is_some() || sketch.has_screen));
+        let position = (matches!(view.need, Need::Move { .. }) || sketch.has_screen).then(|| self.position.save());
         let throw_prompt = self.throw_prompt().map(|prompt| prompt.text(&self.words));
         self.reports.push(StepReport { made, view, sketch, position, throw_prompt });
     }
 
     fn throw_prompt(&self) -> Option<Sentence> {
-        Some(self.awaited(&*self.position)?.prompt(&self.names[self.position.view(None).turn]))
+        Some(self.awaited(&*self.position)?.prompt(&self.names[self.position.turn()]))
     }
 
     fn awaited(&self, position: &dyn Position) -> Option<Awaited> {

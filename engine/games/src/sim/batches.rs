@@ -41,7 +41,9 @@ impl FailedGame {
         match &self.error {
             RunError::Seating { bot, error } => format!("the bot {} cannot play: {error}", quoted(&name(*bot))),
             RunError::Bot { bot, error } => format!("the bot {} failed in game {number}: {error}", quoted(&name(*bot))),
-            error @ (RunError::Play(_) | RunError::Outlasted { .. }) => format!("in game {number}: {error}"),
+            error @ (RunError::Play(_) | RunError::Outlasted { .. } | RunError::Unvalued(_)) => {
+                format!("in game {number}: {error}")
+            }
         }
     }
 }

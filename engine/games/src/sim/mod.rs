@@ -11,7 +11,9 @@ mod histogram;
 pub mod league;
 mod ledger;
 mod log;
+mod notes;
 mod plan;
+pub mod study;
 mod summary;
 mod tally;
 #[cfg(test)]
@@ -25,8 +27,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use batches::{Control, FailedGame};
 pub use estimate::Estimate;
+pub use histogram::Band;
 pub use ledger::Ledger;
-pub use log::RowFormat;
+pub use log::{RowFormat, RowLayout};
+pub use notes::NoteSummary;
 pub use plan::{MAX_GAMES, MAX_SEATS, Plan};
 pub use summary::{BotSummary, Summary};
 pub use tally::{Notable, Tally};
@@ -50,12 +54,15 @@ pub fn simulate_into(game: &LoadedGame, plan: &Plan, control: &Control, ledger: 
     let run = Run { plan, control, ledger };
     let players = |game: &dyn Instance| Players::new(game, &plan.bots, plan.bots.len());
     // Most broken bots fail at once, and `optimal` solves the game, which needs the other cores.
-    players(&*game.instance)?.play(|runner, measures| run.play(runner, measures, 0..1))?;
+    players(&*game.instance)?.play(|runner, measures| run.play(&*game.instance, runner, measures, 0..1))?;
     control.finished.store(1, Relaxed);
 
     let (batches, definition) = (Batches::new(1..plan.games, control), &*game.definition);
-    let work = |runner: &mut dyn Runner, measures| batches.work(|numbers| run.play(runner, measures, numbers));
-    on_every_thread(|| players(&*instance_of(definition)?)?.play(work)).map(drop)
+    let work = || {
+        let game = instance_of(definition)?;
+        players(&*game)?.play(|runner, measures| batches.work(|numbers| run.play(&*game, runner, measures, numbers)))
+    };
+    on_every_thread(work).map(drop)
 }
 
 /// What the threads share.
@@ -66,13 +73,24 @@ struct Run<'a, 'f> {
 }
 
 impl Run<'_, '_> {
-    fn play(&self, runner: &mut dyn Runner, measures: usize, numbers: Range<u64>) -> Result<(), FailedGame> {
+    fn play(
+        &self,
+        game: &dyn Instance,
+        runner: &mut dyn Runner,
+        measures: usize,
+        numbers: Range<u64>,
+    ) -> Result<(), FailedGame> {
         let (plan, first) = (self.plan, numbers.start);
         let (mut seating, mut outcome) = (plan.seating(first), Outcome::default());
         let mut batch = Batch { tally: Tally::new(plan.bots.len(), measures), rows: Vec::new() };
         let result = ChaCha::game_seeds(plan.seed, first).zip(numbers).try_for_each(|(seed, number)| {
+            outcome.choices = plan.judge.as_ref().filter(|judge| number < judge.games).map(|_| Vec::new());
             let played = runner.play(seed, &seating.bots, plan.max_rounds, &mut outcome);
             let counts = played.map_err(|error| FailedGame { number, error })?;
+            if let Some(judge) = &plan.judge {
+                let added = batch.tally.details.get_or_insert_default().add(game, judge, [number, seed], &outcome);
+                added.map_err(|error| FailedGame { number, error })?;
+            }
             batch.tally.add(&outcome, counts, number, &seating.bots);
             if let Some(log) = &self.ledger.log {
                 log.add_row(&mut batch.rows, [number, seed], &outcome, counts, &seating.bots);

@@ -3,7 +3,9 @@
 use dicecup_rules::dice::ChaCha;
 use dicecup_rules::limits::ROUNDS_PER_GAME;
 
+use super::study::Judge;
 use crate::bot::BotSource;
+use crate::definition::Instance;
 
 /// The most seats, which keeps the table of pairs small.
 pub const MAX_SEATS: usize = 100;
@@ -25,12 +27,21 @@ pub struct Plan {
     pub seed: u64,
     /// The rounds after which a game is taken not to end.
     pub max_rounds: u32,
+    /// Whether the game has teams, so that bots keep the partners that their order gives them.
+    pub has_teams: bool,
+    /// What judges the games, if they are studied.
+    pub judge: Option<Judge>,
 }
 
 impl Plan {
     /// A plan with the usual limit on rounds.
     pub fn new(bots: Vec<BotSource>, games: u64, seed: u64) -> Self {
-        Self { bots, games, seed, max_rounds: ROUNDS_PER_GAME }
+        Self { bots, games, seed, max_rounds: ROUNDS_PER_GAME, has_teams: false, judge: None }
+    }
+
+    /// The same for a game that may have teams.
+    pub fn at(self, game: &dyn Instance) -> Self {
+        Self { has_teams: game.teams().is_some_and(|teams| teams > 1), ..self }
     }
 
     /// The seed of a game, by its number from 0.
@@ -47,7 +58,7 @@ impl Plan {
     pub fn seating(&self, game: u64) -> Seating<'_> {
         let seats = self.bots.len();
         // Rotation alone never changes a bot's neighbours, and whom it follows can matter.
-        let shuffles = seats > 2 && !self.is_one_bot();
+        let shuffles = seats > 2 && !self.has_teams && !self.is_one_bot();
         let mut seating = Seating { bots: (0..seats).collect(), plan: self, game, shuffles };
         let rotations = game % seats as u64;
         if shuffles {

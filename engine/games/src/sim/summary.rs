@@ -2,6 +2,7 @@
 
 use super::estimate::Estimate;
 use super::histogram::{Band, Histogram};
+use super::notes::NoteSummary;
 use super::tally::{BotTally, Notable, Tally, WIN};
 use super::verdict::Gap;
 
@@ -31,8 +32,12 @@ pub struct Summary {
     pub decisions: u64,
     /// Rounds in a game.
     pub mean_rounds: f64,
-    /// The share of games whose win was shared.
+    /// The teams, or else the seats.
+    pub sides: usize,
+    /// The share of games whose win was shared between sides.
     pub tie_rate: f64,
+    /// The share that nobody won.
+    pub no_winner_rate: f64,
     /// In the plan's order.
     pub bots: Vec<BotSummary>,
     /// The bots by win rate: each with the next, and the gap between the two.
@@ -47,6 +52,8 @@ pub struct Summary {
     pub lowest: Notable,
     /// The game with the most rolls.
     pub longest: Notable,
+    /// In the order of their names.
+    pub notes: Vec<NoteSummary>,
 }
 
 impl Tally {
@@ -68,12 +75,15 @@ impl Tally {
             mean_rounds: self.rounds as f64 / games as f64,
             bots: self.bots.iter().zip(Histogram::bands(&histograms)).map(summarize).collect(),
             tie_rate: self.by_winners[2..].iter().sum::<u64>() as f64 / games as f64,
+            sides: self.sides,
+            no_winner_rate: self.by_winners[0] as f64 / games as f64,
             ranking: self.ranking(),
             turn_order: self.turn_order.iter().map(|wins| wins.rate(games, WIN)).collect(),
             turn_advantage: self.turn_advantage(),
             highest: self.highest,
             lowest: self.lowest,
             longest: self.longest,
+            notes: self.notes.summary(games),
         }
     }
 }

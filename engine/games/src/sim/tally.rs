@@ -1,9 +1,11 @@
 //! The running totals of a simulation.
 
-use dicecup_rules::game::{Counts, Outcome};
+use dicecup_rules::game::{Counts, Outcome, winning_sides};
 
 use super::estimate::Sums;
 use super::histogram::Histogram;
+use super::notes::Notes;
+use super::study::Details;
 
 /// A whole win. Every number up to 22 divides it, so shared wins add up exactly.
 pub const WIN: u32 = 232_792_560;
@@ -50,7 +52,9 @@ pub struct Tally {
     pub(super) rolls: u64,
     pub(super) decisions: u64,
     pub(super) rounds: u64,
-    /// How many games had no winner, one, two, and so on.
+    /// The teams, or else the seats.
+    pub(super) sides: usize,
+    /// How many games had no winning side, one, two, and so on.
     pub(super) by_winners: Vec<u64>,
     pub(super) bots: Vec<BotTally>,
     /// The wins of whoever moved first, second, and so on.
@@ -58,6 +62,9 @@ pub struct Tally {
     pub(super) highest: Notable,
     pub(super) lowest: Notable,
     pub(super) longest: Notable,
+    pub(super) notes: Notes,
+    /// Only a study has them.
+    pub(super) details: Option<Box<Details>>,
 }
 
 impl Tally {
@@ -69,12 +76,15 @@ impl Tally {
             rolls: 0,
             decisions: 0,
             rounds: 0,
+            sides: seats,
             by_winners: vec![0; seats + 1],
             bots: vec![bot; seats],
             turn_order: vec![Sums::default(); seats],
             highest: none(i64::MIN),
             lowest: none(i64::MAX),
             longest: none(0),
+            notes: Notes::default(),
+            details: None,
         }
     }
 
@@ -86,6 +96,7 @@ impl Tally {
         self.decisions += u64::from(counts.decisions);
         self.rounds += u64::from(outcome.rounds);
         self.longest.keep_higher(Notable { game: number, value: counts.rolls.into() });
+        self.notes.add(&outcome.notes);
 
         let mut measures = outcome.measures.iter();
         for (&score, &bot) in outcome.scores.iter().zip(seating) {
@@ -96,9 +107,11 @@ impl Tally {
             self.highest.keep_higher(Notable { game: number, value: score });
             self.lowest.keep_lower(Notable { game: number, value: score });
         }
-        let Outcome { winners, starter, .. } = outcome;
-        self.by_winners[winners.len()] += 1;
-        let share = if winners.len() > 1 { WIN / winners.len() as u32 } else { WIN };
+        let Outcome { winners, starter, teams, .. } = outcome;
+        let sides = winning_sides(winners.iter().copied(), *teams);
+        self.sides = self.sides.min(teams.unwrap_or(usize::MAX));
+        self.by_winners[sides] += 1;
+        let share = if sides > 1 { WIN / sides as u32 } else { WIN };
         for &seat in winners {
             let bot = &mut self.bots[seating[seat]];
             bot.wins.add(share.into());
@@ -113,6 +126,9 @@ impl Tally {
 
     pub(super) fn merge(&mut self, other: &Self) {
         self.games += other.games;
+        self.sides = self.sides.min(other.sides);
+        self.notes.merge(&other.notes);
+        other.details.iter().for_each(|other| self.details.get_or_insert_default().merge(other));
         self.rolls += other.rolls;
         self.decisions += other.decisions;
         self.rounds += other.rounds;

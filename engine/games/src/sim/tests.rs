@@ -14,8 +14,9 @@ fn definition(name: &str, settings: &[&str]) -> LoadedGame {
 pub fn play_here(game: &dyn Instance, plan: &Plan, batches: Vec<Range<u64>>) -> Option<Tally> {
     let (control, ledger) = (Control::default(), Ledger::default());
     let run = Run { plan, control: &control, ledger: &ledger };
-    let play_batch =
-        |runner: &mut dyn Runner, measures| batches.into_iter().try_for_each(|batch| run.play(runner, measures, batch));
+    let play_batch = |runner: &mut dyn Runner, measures| {
+        batches.into_iter().try_for_each(|batch| run.play(game, runner, measures, batch))
+    };
     Players::new(game, &plan.bots, plan.bots.len()).unwrap().play(play_batch).unwrap();
     ledger.close().unwrap()
 }

@@ -37,7 +37,7 @@ impl Tally {
 
     /// For each place in the turn order, how far it is above an equal share.
     pub(super) fn turn_advantage(&self) -> Vec<Gap> {
-        let seats = self.bots.len();
+        let seats = self.sides;
         if seats == 1 {
             return Vec::new();
         }

@@ -1,7 +1,7 @@
 //! The dialogue of a game in progress.
 
 use super::{Lobby, Message, NamesLobby, Printed, Sentence};
-use crate::game::{Game, Rewording};
+use crate::game::{Game, Rewording, Seats};
 
 /// A game that has a dialogue.
 pub trait Narrated: Game + Sized {
@@ -53,6 +53,8 @@ pub struct Scene<'a, G: Game> {
     pub state: &'a G::State,
     /// By seat.
     pub names: &'a [String],
+    /// Whose eyes it is shown to. What none of them may see is left out.
+    pub audience: Seats,
 }
 
 impl<G: Narrated> Scene<'_, G> {
@@ -72,6 +74,9 @@ pub trait Narrator<G: Narrated>: Clone {
 
     /// Asks for the move that is needed; again after a wrong input.
     fn prompt(&self, scene: &Scene<G>, out: &mut Printed);
+
+    /// Says that the only move is taken without asking, where the rules have not done that themselves.
+    fn tell_only_move(&self, _scene: &Scene<G>, _out: &mut Printed) {}
 
     /// The legal move that a line means, or one line that says why not and what is allowed.
     fn read(&self, scene: &Scene<G>, line: &str) -> Result<G::Move, Sentence>;

@@ -47,6 +47,16 @@ impl ChaCha {
         }
     }
 
+    /// Picks an index with these chances, which add up to 1. One without a chance is never picked.
+    pub fn weighted(&mut self, chances: &[f64]) -> usize {
+        let mut left = (f64::from(self.0.next_u32()) + 0.5) / (f64::from(u32::MAX) + 1.0);
+        let passes = |chance: &f64| {
+            left -= chance;
+            left < 0.0
+        };
+        chances.iter().position(passes).or_else(|| chances.iter().rposition(|&chance| chance > 0.0)).unwrap_or(0)
+    }
+
     /// Picks an index below `count` by rolling a die with a side per item.
     #[inline]
     pub fn index(&mut self, count: usize) -> usize {

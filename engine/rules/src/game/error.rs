@@ -70,6 +70,9 @@ pub enum PlayError {
         /// The most that a round may have.
         limit: u32,
     },
+    /// A referee has been asked to follow a game with secrets.
+    #[error("this game has secrets, so a referee cannot follow it from what a program prints")]
+    Secrets,
     /// Its rules are a script, which failed.
     #[error("{0}")]
     Script(Arc<dyn std::error::Error + Send + Sync>),

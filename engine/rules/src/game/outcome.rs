@@ -1,5 +1,10 @@
 //! How a game ended, in terms that hold for every game.
 
+use std::sync::Arc;
+
+/// A statistic of a game's own, with its sum so far.
+pub type Note = (Arc<str>, i64);
+
 /// How long a game was.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Counts {
@@ -16,6 +21,12 @@ pub struct Outcome {
     pub scores: Vec<i64>,
     /// The seats that share the win, ascending. There may be none.
     pub winners: Vec<usize>,
+    /// How many teams there were, if any.
+    pub teams: Option<usize>,
+    /// The place of each move that was chosen from several. Only a caller that puts an array here gets them.
+    pub choices: Option<Vec<usize>>,
+    /// What its steps noted.
+    pub notes: Vec<Note>,
     /// The seat that moved first.
     pub starter: usize,
     /// The rounds played.

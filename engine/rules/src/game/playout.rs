@@ -17,6 +17,8 @@ impl Outcome {
         self.winners.clear();
         self.winners.extend(game.winners(state));
         (self.starter, self.rounds) = (game.starter(state), game.round(state));
+        self.teams = game.teams();
+        game.notes(state).clone_into(&mut self.notes);
         self.measures.clear();
         (0..self.scores.len()).for_each(|seat| game.measure(state, seat, &mut self.measures));
     }

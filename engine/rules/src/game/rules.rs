@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use super::{ListedSetting, Measure, PlayError, Throw};
+use super::{ListedSetting, Measure, Note, PlayError, Throw, winning_sides};
 use crate::dice::Generator;
 
 /// What must happen next.
@@ -169,6 +169,21 @@ pub trait Game: Debug + 'static {
         best_scorers(self, state)
     }
 
+    /// How many teams there are, if any. Seat s is in team s mod that, and a team wins whole.
+    fn teams(&self) -> Option<usize> {
+        None
+    }
+
+    /// Whether a seat may see less than all.
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
+    /// What its steps have noted so far.
+    fn notes<'a>(&self, _state: &'a Self::State) -> &'a [Note] {
+        &[]
+    }
+
     /// The seat that had the first turn.
     fn starter(&self, _state: &Self::State) -> usize {
         0
@@ -217,14 +232,10 @@ pub trait Game: Debug + 'static {
         (0..self.seat_count(state)).map(|seat| self.score(state, seat))
     }
 
-    /// A seat's part of the win of a finished game: 1/k when k players share it.
+    /// A seat's part of the win of a finished game: 1/k when k players or teams share it.
     fn win_share(&self, state: &Self::State, seat: usize) -> f64 {
-        let (mut winners, mut has_won) = (0, false);
-        for winner in self.winners(state) {
-            winners += 1;
-            has_won |= winner == seat;
-        }
-        if has_won { 1.0 / f64::from(winners) } else { 0.0 }
+        let has_won = self.winners(state).any(|winner| winner == seat);
+        if has_won { 1.0 / winning_sides(self.winners(state), self.teams()) as f64 } else { 0.0 }
     }
 
     /// The listed moves, in order.

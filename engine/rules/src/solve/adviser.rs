@@ -70,6 +70,11 @@ impl<G: Solvable> Adviser<G> {
         Ok(self)
     }
 
+    /// How often to make each listed move, where best play mixes them.
+    pub fn mix(&self) -> Option<&[f64]> {
+        self.game.mix(&self.solution.tables, &self.memo)
+    }
+
     /// The value of a legal move, listed or not.
     pub fn value(&mut self, state: &G::State, chosen: G::Move) -> f64 {
         self.game.move_value(&self.solution.tables, &mut self.memo, state, chosen)

@@ -59,6 +59,12 @@ pub enum SolveError {
         /// A sentence about the field with the most values, if any varies.
         cause: String,
     },
+    /// A hand with secrets may go on for ever.
+    #[error(
+        "this game cannot be solved, since a hand can go on without end while something stays secret; \
+         give it a bound, or let the bot `expert` play it"
+    )]
+    EndlessHand,
     /// One throw has too many results.
     #[error(
         "this game is too large to solve: the dice that the step `{step}` gets can fall in too many ways. \

@@ -20,5 +20,5 @@ pub use effort::Effort;
 pub use error::SolveError;
 pub use objective::{Goal, Objective, Worth};
 pub use shared::{Shared, Solutions, Solver};
-pub use size::Size;
+pub use size::{MOST_BYTES, Size, work};
 pub use solution::{Solution, Solvable};

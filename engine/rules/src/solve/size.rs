@@ -6,6 +6,7 @@ use crate::limits::MIB;
 use crate::text::{counted, grouped};
 
 const GIB: f64 = 1024.0 * MIB as f64;
+/// The most memory of a solve.
 pub const MOST_BYTES: f64 = 4.0 * GIB;
 const STEPS_PER_SECOND: f64 = 1e9;
 pub const MOST_STEPS: f64 = 120.0 * STEPS_PER_SECOND;

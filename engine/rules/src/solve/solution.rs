@@ -77,6 +77,16 @@ pub trait Solvable: Game {
     /// The mover's chance to win or mean final score, after a legal move and best play from there.
     fn move_value(&self, tables: &Self::Tables, memo: &mut Self::Memo, state: &Self::State, chosen: Self::Move) -> f64;
 
+    /// How often to make each listed move of the position that was looked at, where best play mixes them.
+    fn mix<'a>(&self, _tables: &'a Self::Tables, _memo: &Self::Memo) -> Option<&'a [f64]> {
+        None
+    }
+
+    /// How far the true worth may be from [`Solvable::worth`].
+    fn bound(_tables: &Self::Tables) -> f64 {
+        0.0
+    }
+
     /// Does whatever can fail before a position's moves are valued.
     fn look_at(&self, _tables: &Self::Tables, _memo: &mut Self::Memo, _state: &Self::State) -> Result<(), SolveError> {
         Ok(())
@@ -189,6 +199,11 @@ impl<G: Solvable> Solution<G> {
     /// What the whole game is worth.
     pub fn worth(&self) -> Worth {
         self.worth.clone()
+    }
+
+    /// How far the true worth may be from that.
+    pub fn bound(&self) -> f64 {
+        G::bound(&self.tables)
     }
 }
 

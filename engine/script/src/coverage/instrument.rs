@@ -3,11 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{AST, ASTNode, Dynamic, Engine, Expr, FnCallExpr, Position, Stmt, StmtBlock};
+use rhai::{AST, ASTNode, Dynamic, Engine, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt, StmtBlock};
 
 use super::probes::probe;
 use super::{Coverage, Probes, Site, SiteKind};
 use crate::Source;
+use crate::pictures::{Drawing, SCREEN};
 use crate::sandbox::Sandbox;
 use crate::tree::{Rewrite, rewritten};
 
@@ -33,7 +34,8 @@ pub fn instrument(
     crate::tree::walk(parsed.statements(), &mut |node| {
         template = template.take().or(crate::tree::call_at(node).cloned());
     });
-    let mut writer = Writer { template: template.expect("it is a call"), sites: Vec::new(), slots: 0 };
+    let screen = Drawing::of(ast, &[SCREEN]);
+    let mut writer = Writer { template: template.expect("it is a call"), screen, sites: Vec::new(), slots: 0 };
     let tree = rewritten(ast, &mut writer);
 
     let probes = Rc::new(Probes::new(coverage, source, writer.sites, writer.slots as usize));
@@ -48,6 +50,8 @@ pub fn instrument(
 
 struct Writer {
     template: FnCallExpr,
+    /// No transcript runs it.
+    screen: Drawing,
     sites: Vec<Site>,
     slots: u32,
 }
@@ -107,6 +111,10 @@ impl Writer {
 }
 
 impl Rewrite for Writer {
+    fn wants(&self, function: &ScriptFuncDef) -> bool {
+        !self.screen.has(function)
+    }
+
     fn call(&mut self, _call: &mut FnCallExpr, _is_method: bool) {}
 
     fn finished_expression(&mut self, value: &mut Expr) {

@@ -207,7 +207,8 @@ impl<'a> Effects<'a> {
             (_, Some(call)) => match self.called_by(call) {
                 Some(function) => self.returns_action(function),
                 None if let Some(function) = self.run_by(end, call) => self.returns_action(function),
-                None => matches!(end, Part::Call(..)) && self.words.actions.contains(&call.name.as_str()),
+                None if matches!(end, Part::Call(..)) => self.words.actions.contains(&call.name.as_str()),
+                None => self.words.action_methods.contains(&call.name.as_str()),
             },
             _ => false,
         })

@@ -14,7 +14,7 @@ use rhai::AST;
 pub use changes::{find_changed_arguments, note_changes};
 pub use constants::find_changed_constants;
 pub use kept_closures::find_kept_closure;
-pub use unused::warn_of_unused_functions;
+pub use unused::{name_at, warn_of_unused_functions};
 
 use self::effects::Effects;
 use super::findings::Findings;
@@ -23,6 +23,8 @@ use super::findings::Findings;
 pub struct RuleWords<'a> {
     /// The functions whose results do nothing until they are returned.
     pub actions: &'a [&'a str],
+    /// The methods of those results that give another.
+    pub action_methods: &'a [&'a str],
     /// The functions of one parameter that the engine calls.
     pub entries: &'a [&'a str],
     /// The fields, which hold plain data.

@@ -7,6 +7,7 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, ImmutableString, ScriptFuncDef};
 use dicecup_rules::text::quoted;
 
 use crate::findings::Findings;
+use crate::pictures::SCREEN;
 use crate::tree::{body, call_at, is_closure, walk};
 
 /// `entries` are the functions of one parameter that the engine calls.
@@ -34,7 +35,13 @@ pub fn find_misnamed_functions(ast: &AST, findings: &Findings, entries: &[&str])
 fn entry_meant_by<'a>(function: &ScriptFuncDef, ast: &AST, entries: &[&'a str]) -> Option<&'a str> {
     let name = function.name.to_lowercase().replace('_', "");
     let is_near = |entry: &&str| strsim::osa_distance(&name, entry) <= 1;
-    entries.iter().copied().filter(is_near).find(|entry| ast.iter_functions().all(|function| function.name != *entry))
+    // That entry is newer than scripts which may have such a name.
+    entries
+        .iter()
+        .copied()
+        .filter(|&entry| entry != SCREEN.0)
+        .filter(is_near)
+        .find(|entry| ast.iter_functions().all(|function| function.name != *entry))
 }
 
 fn unused_functions<'a>(ast: &'a AST, entries: &[&str]) -> Vec<&'a ScriptFuncDef> {
@@ -53,7 +60,10 @@ fn unused_functions<'a>(ast: &'a AST, entries: &[&str]) -> Vec<&'a ScriptFuncDef
             }
         });
     }
-    let is_entry = |function: &ScriptFuncDef| entries.contains(&function.name.as_str()) && function.params.len() == 1;
+    let is_entry = |function: &ScriptFuncDef| {
+        let count = if function.name == SCREEN.0 { SCREEN.1 } else { 1 };
+        entries.contains(&function.name.as_str()) && function.params.len() == count
+    };
     let mut unused: Vec<&ScriptFuncDef> = (ast.iter_fn_def().map(|function| &**function))
         .filter(|function| !computes_names && !is_closure(function) && !function.name.starts_with('_'))
         .filter(|function| !mentioned.contains(&function.name) && !is_entry(function))
@@ -67,7 +77,7 @@ fn is_computed_pointer(call: &FnCallExpr) -> bool {
 }
 
 /// A call, a bare name and `Fn("name")` can each stand for a function.
-fn name_at(node: ASTNode<'_>) -> Option<&ImmutableString> {
+pub fn name_at(node: ASTNode<'_>) -> Option<&ImmutableString> {
     match (node, call_at(node)) {
         (ASTNode::Expr(Expr::Variable(variable, ..)), _) => Some(&variable.1),
         (_, Some(call))

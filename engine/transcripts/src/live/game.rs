@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dicecup_games::catalog::Catalog;
 use dicecup_games::definition::Instance;
-use dicecup_games::session::{Detail, Session, SessionError, Setup, Waiting};
+use dicecup_games::session::{Detail, Session, SessionError, Setup, Table, Waiting};
 use dicecup_rules::dialogue::Printed;
 
 use super::resume::resume;
@@ -169,8 +169,16 @@ impl<'c> LiveGame<'c> {
         self.close_games(result)
     }
 
+    /// False where that would take back a move after it has revealed a secret.
+    pub fn may_undo(&self) -> bool {
+        self.session.table().map_or_else(|| !self.session.game().has_secrets(), Table::may_undo)
+    }
+
     /// Takes back the last accepted line. Gives that line, and what asked for it.
     pub fn undo(&mut self) -> Result<Option<(String, Printed)>, TranscriptError> {
+        if !self.may_undo() {
+            return Ok(None);
+        }
         let last = self.accepted.iter().rposition(|&accepted| accepted);
         if let Some(throw) = self.throws.pop_if(|throw| last.is_none_or(|last| last < throw.lines)) {
             let mut shorter = self.recording.with_steps(throw.steps);

@@ -138,7 +138,8 @@ pub fn words_of_code(code: &str) -> String {
         code.strip_prefix('!').map_or_else(|| code.to_owned(), |rest| format!("not {rest}")),
         |code, (symbol, word)| code.replace(symbol, word),
     );
-    let is_telling = |word: &&str| !["", "game", "rules", "let", "return", "if", "say", "player"].contains(word);
+    let is_telling =
+        |word: &&str| !["", "game", "rules", "let", "return", "if", "say", "tell", "note", "player"].contains(word);
     let mut words: Vec<&str> =
         code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(is_telling).take(MOST_WORDS).collect();
     while words.pop_if(|last| OPERATORS.iter().any(|(_, word)| word.trim() == *last)).is_some() {}

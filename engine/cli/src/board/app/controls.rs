@@ -27,6 +27,11 @@ pub enum Exit {
     NextGame,
 }
 
+/// Whether a label of several items begins with the digits that were typed before, and then this one.
+fn goes_on_with(label: &str, typed: &str, digit: char) -> bool {
+    !typed.is_empty() && label.contains(' ') && label.replace(' ', "").starts_with(&format!("{typed}{digit}"))
+}
+
 impl GameView {
     /// Whether this input, pressed by mistake, could cost something.
     pub fn is_weighty(&self, input: Input) -> bool {
@@ -80,6 +85,8 @@ impl GameView {
             KeyCode::Char('r') if self.progress.can_redo && is_asked => self.order(Order::Redo, requests),
             KeyCode::Tab if self.is_over() => self.shows_last_position = !self.shows_last_position,
             _ if is_replay => self.step(key, now),
+            KeyCode::Enter if self.is_covered() => self.show(self.shown + 1, now),
+            _ if self.is_covered() => {}
             KeyCode::Enter if self.is_over() && self.awaited.is_empty() => return Some(Exit::Rematch),
             KeyCode::Char(' ') if is_asked && was_hurrying && self.frame().can_hold() => {
                 self.progress.notice =
@@ -155,9 +162,16 @@ impl GameView {
                     *is_held = !*is_held;
                 }
             }
+            (KeyCode::Char(digit @ '0'..='9'), ..)
+                if let Some(at) =
+                    frame.choices.iter().position(|choice| goes_on_with(&choice.label, &self.typed, digit)) =>
+            {
+                self.typed.push(digit);
+                self.cursor = at;
+            }
             (KeyCode::Char(digit @ '0'..='9'), ..) => {
                 // `1` means the first choice that begins so, and only a second `1` goes on to `10`.
-                let is_again = std::mem::replace(&mut self.typed, digit.into()).starts_with(digit);
+                let is_again = std::mem::replace(&mut self.typed, digit.into()) == digit.to_string();
                 let (from, count) = (if is_again { self.cursor + 1 } else { 0 }, frame.choices.len());
                 let later = (from..from + count).map(|at| at % count);
                 let find = |fits: &dyn Fn(&str) -> bool| later.clone().find(|&at| fits(&frame.choices[at].label));
@@ -199,6 +213,7 @@ impl GameView {
                 KeyHelp::of(KeyCode::Home, "start"),
                 KeyHelp::of(KeyCode::End, "end"),
             ],
+            (_, Ask::Keyboard) => vec![KeyHelp::of(KeyCode::Enter, "when only you can see")],
             (_, Ask::Over { .. }) => vec![KeyHelp::of(KeyCode::Enter, "rematch")],
             (_, Ask::Throw) if self.asks_person() => {
                 let undo = KeyHelp { input: Some(Input::Undo), ..KeyHelp::several("Ctrl-Z", "undo") };

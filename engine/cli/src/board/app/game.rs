@@ -43,7 +43,7 @@ pub struct GameView {
     pub cursor: usize,
     /// By die.
     pub held: Vec<bool>,
-    /// What has been typed of a throw of real dice, or the digit that last moved the cursor.
+    /// What has been typed of a throw of real dice, or the digits that last moved the cursor.
     pub typed: String,
     pub overlay: Option<Overlay>,
     /// Whether a finished game shows its last position in place of the result.
@@ -84,7 +84,7 @@ impl GameView {
             was_hurrying: false,
         };
         view.analysis.go_back_to(0);
-        view.show(if is_resumed { usize::MAX } else { 0 }, now);
+        view.show(if is_resumed { view.latest() } else { 0 }, now);
         view
     }
 
@@ -98,6 +98,16 @@ impl GameView {
 
     pub fn is_at_last_frame(&self) -> bool {
         self.shown + 1 == self.frames.len()
+    }
+
+    /// The frame to come back to: the last, unless the keyboard must be passed first.
+    fn latest(&self) -> usize {
+        self.frames.iter().rposition(|frame| matches!(frame.ask, Ask::Keyboard)).unwrap_or(usize::MAX)
+    }
+
+    /// Whether the game waits for the next person to take the keyboard.
+    pub fn is_covered(&self) -> bool {
+        self.pace != Pace::Stepped && matches!(self.frame().ask, Ask::Keyboard)
     }
 
     fn is_for_person(&self, frame: &Frame) -> bool {
@@ -115,7 +125,8 @@ impl GameView {
 
     /// Whether time alone will change the screen.
     pub fn is_running(&self) -> bool {
-        self.pace != Pace::Stepped && (self.tumble.is_some() || !(self.asks_person() || self.is_over()))
+        self.pace != Pace::Stepped
+            && (self.tumble.is_some() || !(self.asks_person() || self.is_over() || self.is_covered()))
     }
 
     pub fn show(&mut self, frame: usize, now: Instant) {
@@ -146,7 +157,7 @@ impl GameView {
         self.frames.append(&mut progress.frames);
         self.progress = progress;
         if self.progress.is_whole {
-            self.show(usize::MAX, now);
+            self.show(self.latest(), now);
         }
     }
 
@@ -177,6 +188,8 @@ impl GameView {
         let (frame, is_persons) = (self.frame(), !self.facts.is_bot[self.frame().seat]);
         Duration::from_millis(match (&frame.ask, frame.is_throw, next.turns > frame.turns) {
             _ if self.is_for_person(frame) => 0,
+            // There is a log to read, such as what a hand has revealed.
+            _ if frame.news > 2 => 900 * frame.news.min(6) as u64,
             (_, true, true) => 1300,
             (_, true, false) => 800,
             (_, false, true) if is_persons => 450,
@@ -202,10 +215,11 @@ impl GameView {
     }
 
     fn advance(&mut self, now: Instant, is_hurried: bool) {
-        if is_hurried && !self.is_at_last_frame() {
-            self.show(usize::MAX, now);
+        if is_hurried && !self.is_at_last_frame() && !self.is_covered() {
+            let cover = self.frames[self.shown..].iter().position(|frame| matches!(frame.ask, Ask::Keyboard));
+            self.show(cover.map_or(usize::MAX, |later| self.shown + later), now);
         }
-        while let Some(next) = self.frames.get(self.shown + 1)
+        while let Some(next) = self.frames.get(self.shown + 1).filter(|_| !self.is_covered())
             && now.duration_since(self.shown_at) >= self.stay(next)
         {
             let is_new_turn = next.turns != self.frame().turns || next.seat != self.frame().seat;
@@ -216,7 +230,7 @@ impl GameView {
         }
         let tumbled = now.duration_since(self.shown_at);
         self.tumble = self.tumble.filter(|_| tumbled < TUMBLE).map(|_| tumbled.as_millis() as usize / 60);
-        if self.pace == Pace::Hurried && (self.asks_person() || self.is_over()) {
+        if self.pace == Pace::Hurried && (self.asks_person() || self.is_over() || self.is_covered()) {
             self.pace = Pace::Steady;
         }
     }

@@ -8,6 +8,7 @@ mod input;
 mod menu;
 mod seating;
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
@@ -21,10 +22,13 @@ pub use seating::{Kind, Row, Seating};
 
 use self::controls::Exit;
 use self::input::Repeats;
+use super::analyst::Analyst;
+use super::frames::{Frame, History, Screen};
 use super::messages::{Order, Progress, Question, Reply, Toil};
 use crate::CliError;
 use crate::play::GameOptions;
 use dicecup_games::catalog::Catalog;
+use dicecup_games::sketch::Line;
 use dicecup_transcripts::live::SavedGames;
 
 /// How often the screen is drawn while the game runs by itself, and while the solver works.
@@ -76,6 +80,8 @@ pub struct App<'c> {
     /// The other games of a transcript that is being replayed, the next one first.
     pub other_games: VecDeque<GameView>,
     catalog: &'c Catalog,
+    /// Draws a script's `screen`.
+    artist: RefCell<Analyst>,
     saved_games: Option<SavedGames>,
     /// For the next game that is opened.
     options: GameOptions,
@@ -99,6 +105,7 @@ impl<'c> App<'c> {
             failure: None,
             other_games: VecDeque::new(),
             catalog,
+            artist: RefCell::default(),
             saved_games,
             options: options.clone(),
             is_opening: false,
@@ -150,6 +157,14 @@ impl<'c> App<'c> {
     fn open(&mut self, order: Order) {
         self.is_opening = true;
         self.requests.push(Request::Order(order));
+    }
+
+    /// What a script draws of a frame in so many columns and rows, if it has a picture in colour.
+    pub fn screen_of(&self, frame: &Frame, history: &History, size: [usize; 2]) -> Option<Result<Vec<Line>, String>> {
+        Some(match frame.screen.as_ref()? {
+            Screen::Live(saved) => self.artist.borrow_mut().screen(history, (saved, frame.viewer), size, self.catalog),
+            Screen::Drawn(lines) => Ok(lines.to_vec()),
+        })
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -279,7 +294,7 @@ impl<'c> App<'c> {
         let View::Game(game) = &mut self.view else { return };
         let is_second_click = input == Input::Pick(game.cursor) && game.overlay.is_none();
         let meant = if is_second_click { Input::Key(KeyCode::Enter) } else { input };
-        let turn = (game.asks_person() || game.is_over()).then_some(game.frame().turns);
+        let turn = (game.asks_person() || game.is_over() || game.is_covered()).then_some(game.frame().turns);
         if (self.repeats.is_repeat(input, at, turn) || at < game.ready_at) && game.is_weighty(meant) {
             return;
         }

@@ -9,7 +9,7 @@ use super::shot::Shot;
 use crate::board::analyst::MOVES_SHOWN;
 use crate::board::app::{GameView, Pace};
 use crate::board::messages::{Advice, Toil};
-use crate::figures::Figures;
+use crate::figures::{Figures, how_often};
 
 const HINT_WIDTH: usize = 46;
 /// A hint with fewer columns says less.
@@ -46,7 +46,7 @@ pub fn draw_hint(canvas: &mut Canvas, area: Area, advice: Option<&Result<Advice,
     let area = area.columns(HINT_WIDTH).rows(rows + 2);
     let inside = canvas.frame(area, false, ACCENT).after(1);
     let inside = inside.columns(inside.width.saturating_sub(1));
-    let Some(Ok(Advice { goal, precision, moves, .. })) = advice else {
+    let Some(Ok(Advice { goal, precision, moves, mix, .. })) = advice else {
         let text = advice.and_then(|advice| advice.as_ref().err()).map(|why| format!("No hint: {why}."));
         canvas.paragraph(inside, &text.unwrap_or_else(|| waiting(toil)), PLAIN);
         return;
@@ -54,16 +54,28 @@ pub fn draw_hint(canvas: &mut Canvas, area: Area, advice: Option<&Result<Advice,
     let (measure, figures) =
         (if *goal == Goal::Win { "Chance to win" } else { "Expected total" }, Figures::new(*goal, *precision, 2));
     canvas.text(area.after(1).columns(inside.width + 2), &format!(" {measure} "), ACCENT);
+    if !mix.is_empty() {
+        canvas.right(area.columns(area.width.saturating_sub(1)), " play ", ACCENT);
+    }
     let source = if precision.is_some() { "estimated" } else { "exact" };
     canvas.right(area.row(inside.height + 1).columns(area.width.saturating_sub(2)), &format!(" {source} "), PLAIN);
-    let change_width = if inside.width >= WIDE { 8 } else { 0 };
+    let change_width = if inside.width >= WIDE {
+        8
+    } else if mix.is_empty() {
+        0
+    } else {
+        5
+    };
     for (row, (words, value)) in moves.iter().enumerate() {
-        let (line, change) = (inside.row(row), figures.change(value - moves[0].1));
+        let (line, change) = (
+            inside.row(row),
+            mix.get(row).map_or_else(|| figures.change(value - moves[0].1), |&chance| how_often(chance)),
+        );
         let values = line.columns(line.width - change_width);
         canvas.text(values.columns(values.width.saturating_sub(8)), words, if row == 0 { GOOD } else { PLAIN });
         canvas.right(values, &figures.value(*value), if row == 0 { BOLD } else { PLAIN });
         if change_width > 0 {
-            canvas.right(line, &change, FAINT);
+            canvas.right(line, &change, if mix.is_empty() { FAINT } else { GOOD });
         }
     }
 }
@@ -80,7 +92,9 @@ pub fn coach(view: &GameView, toil: Toil) -> (String, Tone) {
         return (format!("Coach: {refusal}."), Tone::Plain);
     }
     let counts = |judgement: &&Judgement| {
-        judgement.had_choice && (view.pace == Pace::Stepped || !view.facts.is_bot[judgement.seat])
+        // With secrets, what one person should have done is no other's business.
+        let is_own = !view.facts.has_secrets || (judgement.seat == view.frame().viewer && !view.is_covered());
+        judgement.had_choice && is_own && (view.pace == Pace::Stepped || !view.facts.is_bot[judgement.seat])
     };
     let Some(judgement) = analysis.judgements.iter().take(moves).rfind(counts) else {
         let text = if toil.is_some() { waiting(toil) } else { "after each move, I will say what it cost.".to_owned() };

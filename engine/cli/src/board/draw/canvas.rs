@@ -2,10 +2,10 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
-use dicecup_games::sketch::Tone;
+use dicecup_games::sketch::{Colour, Paint, Tone};
 use dicecup_rules::dialogue::wrapped;
 use dicecup_rules::text::{fitted, printable, shortened};
 
@@ -20,10 +20,27 @@ pub const BAD: Style = Style::new().fg(Color::Red);
 pub const ACCENT: Style = Style::new().fg(Color::Cyan).bold();
 pub const CURSOR: Style = Style::new().reversed().bold();
 
-const SEAT_COLORS: [Color; 6] = [Color::Cyan, Color::Magenta, Color::Green, Color::Blue, Color::Red, Color::Yellow];
-
 pub fn seat_style(seat: usize) -> Style {
-    Style::new().fg(SEAT_COLORS[seat % SEAT_COLORS.len()])
+    paint_style(Paint { colour: Some(Colour::of_seat(seat)), effects: 0 })
+}
+
+pub fn paint_style(Paint { colour, effects }: Paint) -> Style {
+    let colour = colour.map(|colour| match colour {
+        Colour::Red => Color::Red,
+        Colour::Green => Color::Green,
+        Colour::Yellow => Color::Yellow,
+        Colour::Blue => Color::Blue,
+        Colour::Magenta => Color::Magenta,
+        Colour::Cyan => Color::Cyan,
+    });
+    let modifiers = [
+        (Paint::BOLD, Modifier::BOLD),
+        (Paint::FAINT, Modifier::DIM),
+        (Paint::REVERSE, Modifier::REVERSED),
+        (Paint::UNDERLINE, Modifier::UNDERLINED),
+    ];
+    let wanted = modifiers.into_iter().filter(|(effect, _)| effects & effect != 0);
+    wanted.fold(Style { fg: colour, ..PLAIN }, |style, (_, modifier)| style.add_modifier(modifier))
 }
 
 pub fn tone_style(tone: Tone) -> Style {

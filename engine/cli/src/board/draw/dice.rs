@@ -6,25 +6,33 @@ use unicode_width::UnicodeWidthStr;
 use dicecup_games::sketch::{Picture, ShownDie};
 use dicecup_rules::text::joined;
 
-use super::canvas::{ACCENT, Area, BOLD, Canvas, FAINT, PLAIN};
+use super::canvas::{ACCENT, Area, BOLD, Canvas, FAINT, PLAIN, paint_style};
 use super::shot::Shot;
 use crate::board::app::Input;
 use crate::play::pip_row;
 
 /// A die's columns and rows, and the columns between two, from the largest size down.
-const SIZES: [(usize, usize, usize); 5] = [(9, 5, 1), (9, 5, 0), (7, 5, 0), (5, 3, 1), (5, 3, 0)];
+const SIZES: [(usize, usize, usize); 7] = [(9, 5, 1), (9, 5, 0), (7, 5, 0), (5, 3, 1), (5, 3, 0), (3, 3, 1), (3, 3, 0)];
 
 fn pips(die: &ShownDie) -> Option<u8> {
-    die.face.parse().ok().filter(|face| (1..=9).contains(face))
+    die.face.parse().ok().filter(|face| (1..=9).contains(face) && die.symbol.is_none())
+}
+
+fn face_of(die: &ShownDie) -> &str {
+    die.symbol.as_deref().unwrap_or(&die.face)
 }
 
 /// Draws the shot's dice in a row, and gives what is left below them.
 pub fn draw(canvas: &mut Canvas, area: Area, shot: &Shot) -> Area {
     let (dice, is_card) = (&shot.frame.dice, matches!(shot.frame.picture, Picture::Card(_)));
     let has_labels = is_card || dice.iter().any(|die| !die.kind.is_empty());
-    let widest = dice.iter().map(|die| (die.face.width() + 2).max(die.kind.width() + 1)).max().unwrap_or(0);
+    let widest = dice
+        .iter()
+        .map(|die| (face_of(die).width() + 2).max(if die.paint.colour.is_some() { 0 } else { die.kind.width() + 1 }))
+        .max()
+        .unwrap_or(0);
     // A word gets a space on each side if there is room.
-    let has_words = dice.iter().any(|die| die.face.width() > 2);
+    let has_words = dice.iter().any(|die| face_of(die).width() > 2);
     let padded = has_words.then_some((SIZES[0].0.max(widest + 2), SIZES[0].1, SIZES[0].2));
     let mut sizes = padded.into_iter().chain(SIZES.map(|(width, height, gap)| (width.max(widest), height, gap)));
     let fits = |&(width, height, gap): &(usize, usize, usize)| {
@@ -40,19 +48,22 @@ pub fn draw(canvas: &mut Canvas, area: Area, shot: &Shot) -> Area {
         } else if die.face.is_empty() {
             FAINT
         } else {
-            PLAIN
+            paint_style(die.paint)
         };
-        let (inside, ink) = (canvas.frame(place.rows(height), is_held, edge), if is_held { ACCENT } else { BOLD });
+        let (inside, ink) = (
+            canvas.frame(place.rows(height), is_held, edge),
+            if is_held { ACCENT } else { paint_style(die.paint).bold() },
+        );
         match pips(die).filter(|_| inside.height == 3) {
             Some(face) => (0..3).for_each(|row| canvas.centre(inside.row(row), &pip_row(face, row, '●'), ink)),
-            None => canvas.centre(inside.row(inside.height / 2), &die.face, ink),
+            None => canvas.centre(inside.row(inside.height / 2), face_of(die), ink),
         }
         let can_hold = shot.is_asked && shot.frame.can_hold();
         let label = match (can_hold, is_held) {
             (true, true) if width >= 7 => format!("{} held", at + 1),
             (true, _) => (at + 1).to_string(),
             (false, true) => "held".to_owned(),
-            (false, false) => die.kind.clone(),
+            (false, false) => die.kind.chars().take(width - usize::from(gap == 0)).collect(),
         };
         canvas.centre(place.row(height), &label, if is_held { ACCENT } else { PLAIN });
         if can_hold {

@@ -117,6 +117,15 @@ fn draw_game(canvas: &mut Canvas, [head, body, news]: [Area; 3], view: &GameView
             result::draw(canvas, inset, view, winners, app.toil);
             inset
         }
+        (_, Ask::Keyboard, _) => {
+            let name = short_name(&shot.names[shot.frame.seat], 40);
+            return canvas.centre(
+                inset.row(inset.height / 2),
+                &format!("Pass the keyboard to {name}."),
+                seat_style(shot.frame.seat).bold(),
+            );
+        }
+        _ if shot.frame.screen.is_some() => script::draw_screen(canvas, inset, &shot, app),
         (.., Picture::Card(card)) => card::draw(canvas, body, card, &shot),
         (.., Picture::Tiles { count, open, boards }) => tiles::draw(canvas, inset, (*count, *open, boards), &shot),
         (.., &Picture::Race { target, at_risk, can_bank }) => {
@@ -185,7 +194,7 @@ fn draw_rules(canvas: &mut Canvas, area: Area, view: &GameView, first: usize) {
     // The rows of a table are indented, and stay together.
     let spaced = |line: &str| format!("{}{line}\n", if line.starts_with(' ') { "" } else { "\n" });
     let mut text = view.facts.rules.lines().map(spaced).collect::<String>().trim().to_owned();
-    if let Picture::Script(board) = &view.frame().picture {
+    if let (Picture::Script(board), None) = (&view.frame().picture, &view.frame().screen) {
         let fields = joined(view.frame().fields.iter().map(|(name, value)| format!("{name}: {value}")), "\n");
         text = joined([text.as_str(), board, &fields].into_iter().filter(|part| !part.is_empty()), "\n\n");
     }

@@ -1,5 +1,7 @@
 //! Draws the players, each with what they did last.
 
+use std::sync::Arc;
+
 use unicode_width::UnicodeWidthStr;
 
 use dicecup_rules::dialogue::wrapped;
@@ -50,6 +52,19 @@ pub fn list(canvas: &mut Canvas, area: Area, shot: &Shot) {
             canvas.text(rest.row(at), line, tone_style(deed.tone));
         }
         row += (area.height / seats).min(2);
+    }
+}
+
+/// The scores in a row, and below them the latest of a log.
+pub fn log(canvas: &mut Canvas, area: Area, shot: &Shot, log: &[(usize, Arc<str>)]) {
+    scores_only(canvas, area.rows(1), shot);
+    let rest = area.below(1).after(2);
+    let lines: Vec<_> = log
+        .iter()
+        .flat_map(|(seat, text)| wrapped(text, rest.width.max(1)).into_iter().map(move |line| (seat, line)))
+        .collect();
+    for (row, (seat, line)) in lines.iter().skip(lines.len().saturating_sub(rest.height)).enumerate() {
+        canvas.text(rest.row(row), line, seat_style(**seat));
     }
 }
 

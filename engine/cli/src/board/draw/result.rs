@@ -1,6 +1,7 @@
 //! Draws the end of a game: the standings, the costliest moves and the plot.
 
 use dicecup_games::position::Judgement;
+use dicecup_rules::game::winning_sides;
 use dicecup_rules::solve::Goal;
 use dicecup_rules::text::{and_list, ordinal};
 
@@ -15,12 +16,15 @@ const COSTLIEST: usize = 3;
 const UPPER_ROWS: usize = 1 + 2 * COSTLIEST;
 const MOST_STANDINGS: usize = 10;
 
-pub fn headline(names: &[String], winners: &[usize]) -> String {
+pub fn headline(names: &[String], winners: &[usize], teams: Option<usize>) -> String {
     match winners {
         [] => "No win this time".to_owned(),
         [seat] if names[*seat] == "You" => "You win!".to_owned(),
         [seat] => format!("{} wins!", short_name(&names[*seat], 30)),
-        _ => format!("{} share the win!", and_list(winners.iter().map(|&seat| short_name(&names[seat], 14)))),
+        _ => {
+            let how = if winning_sides(winners.iter().copied(), teams) == 1 { "win together" } else { "share the win" };
+            format!("{} {how}!", and_list(winners.iter().map(|&seat| short_name(&names[seat], 14))))
+        }
     }
 }
 
@@ -82,7 +86,7 @@ fn draw_costliest(canvas: &mut Canvas, area: Area, view: &GameView, toil: Toil) 
 
 pub fn draw(canvas: &mut Canvas, area: Area, view: &GameView, winners: &[usize], toil: Toil) {
     let (names, scores) = (&view.history().names, &view.frame().scores);
-    let headline = headline(names, winners);
+    let headline = headline(names, winners, view.facts.teams);
     canvas.centre(area, &if winners.is_empty() { headline } else { format!("★  {headline}  ★") }, GOOD);
     let upper = area.below(2).rows(UPPER_ROWS.max(names.len().min(MOST_STANDINGS) + 1));
     let digits = scores.iter().map(|score| score.to_string().len()).max().unwrap_or(0);

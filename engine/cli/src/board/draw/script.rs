@@ -1,4 +1,4 @@
-//! Draws an own game: its dice, fields and `board`, and the options beside them.
+//! Draws an own game: its dice, fields and `screen` or `board`, and the options beside them.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,10 +7,10 @@ use dicecup_rules::dialogue::wrapped;
 use dicecup_rules::text::joined;
 
 use super::advice::{above_hint, hint_rows};
-use super::canvas::{Area, BOLD, CURSOR, Canvas, FAINT, GOOD, PLAIN, first_shown};
+use super::canvas::{Area, BAD, BOLD, CURSOR, Canvas, FAINT, GOOD, PLAIN, first_shown, paint_style};
 use super::shot::Shot;
 use super::{dice, players};
-use crate::board::app::Input;
+use crate::board::app::{App, Input};
 
 /// Six large dice.
 const LEFT_WIDTH: usize = 60;
@@ -25,6 +25,12 @@ const LEAST_ROWS: usize = 11;
 const LEAST_OPTION_ROWS: usize = 5;
 /// A board of so many rows has none to spare.
 const TALL_ROWS: usize = 8;
+
+/// The rows that a `screen` is taken to want, and the columns beside it.
+const SCREEN_ROWS: usize = 13;
+const SIDE_WIDTH: usize = 32;
+/// The most rows for a log, with its rule and the scores.
+const LOG_ROWS: usize = 11;
 
 fn points(choice: &Choice) -> String {
     choice.points.map(|points| format!("{points:+}")).unwrap_or_default()
@@ -59,9 +65,19 @@ fn draw_options(canvas: &mut Canvas, area: Area, shot: &Shot) -> Area {
     list.below(choices.len())
 }
 
-/// Gives the area for a hint.
-pub fn draw(canvas: &mut Canvas, area: Area, (board, fields): (&str, &[(String, String)]), shot: &Shot) -> Area {
-    let (seats, board_rows) = (shot.names.len(), board.lines().count());
+/// Draws the players at the bottom of an area, beside a board of so many rows, and gives what is left above them.
+fn draw_players(canvas: &mut Canvas, area: Area, board_rows: usize, shot: &Shot) -> Area {
+    if let Some(log) = &shot.frame.log {
+        // A hint needs the room more.
+        let rows = (area.height / 2 - 2)
+            .min(LOG_ROWS)
+            .min(area.height.saturating_sub(LEAST_OPTION_ROWS + 4 + hint_rows(shot)).max(3));
+        let top = area.rows(area.height - rows);
+        canvas.rule(area.row(top.height));
+        players::log(canvas, area.below(top.height + 1), shot, log);
+        return top;
+    }
+    let seats = shot.names.len();
     let spare = area.height.saturating_sub(LEAST_ROWS.max(board_rows + 4) + 1).max(2);
     let list_rows = if spare >= 2 * seats && area.height > STACKED_ROWS + 2 * seats {
         2 * seats
@@ -71,7 +87,38 @@ pub fn draw(canvas: &mut Canvas, area: Area, (board, fields): (&str, &[(String, 
     let top = area.rows(area.height.saturating_sub(list_rows + 1));
     canvas.rule(area.row(top.height));
     players::list(canvas, area.below(top.height + 1), shot);
+    top
+}
 
+/// Draws a game whose script paints it, with the dice above that if there is room. Gives the area for a hint.
+pub fn draw_screen(canvas: &mut Canvas, area: Area, shot: &Shot, app: &App) -> Area {
+    let top = draw_players(canvas, area, SCREEN_ROWS, shot);
+    let (left, side) = (top.columns(top.width - SIDE_WIDTH - 2), top.after(top.width - SIDE_WIDTH));
+    let lines = app.screen_of(&shot.frame, shot.view.history(), [left.width, left.height]).unwrap_or(Ok(Vec::new()));
+    let lines = lines.unwrap_or_else(|error| {
+        canvas.paragraph(left, &error, BAD);
+        vec![Vec::new(); left.height]
+    });
+    let room = left.height.saturating_sub(lines.len());
+    let (picture, side) = if room < 4 {
+        dice::draw(canvas, side.rows(4), shot);
+        (left, side.below(4))
+    } else {
+        let rows = if room >= DICE_ROWS { DICE_ROWS } else { 4 };
+        dice::draw(canvas, left.rows(rows), shot);
+        (left.below(rows), side)
+    };
+    for (row, line) in lines.iter().enumerate() {
+        line.iter().fold(picture.row(row), |rest, span| canvas.text(rest, &span.text, paint_style(span.paint)));
+    }
+    let options = above_hint(side, LEAST_OPTION_ROWS, shot).0;
+    side.below(draw_options(canvas, options, shot).top - side.top)
+}
+
+/// Gives the area for a hint.
+pub fn draw(canvas: &mut Canvas, area: Area, (board, fields): (&str, &[(String, String)]), shot: &Shot) -> Area {
+    let board_rows = board.lines().count();
+    let top = draw_players(canvas, area, board_rows, shot);
     let width_of = |choice: &Choice| choice.label.width() + choice.note.width() + points(choice).len() + 6;
     let options_width = shot.frame.choices.iter().take(100).map(width_of).max().unwrap_or(0);
     let options_width = options_width.clamp(OPTIONS_WIDTHS.0, OPTIONS_WIDTHS.1);

@@ -23,13 +23,16 @@ fn tumbling(die: &ShownDie, position: usize, tumble: usize) -> ShownDie {
         Ok(face) => ((face % 6 + position * 5 + tumble * (position % 2 * 4 + 1)) % 6 + 1).to_string(),
         Err(_) => " ".repeat(die.face.chars().count()),
     };
-    ShownDie { face, ..die.clone() }
+    ShownDie { face, symbol: die.symbol.as_ref().map(|symbol| " ".repeat(symbol.chars().count())), ..die.clone() }
 }
 
 impl<'a> Shot<'a> {
     pub fn of(view: &'a GameView) -> Self {
         let (frame, names) = (view.frame(), &view.history().names);
-        let (Some(tumble), Some(before)) = (view.tumble, view.shown.checked_sub(1).map(|at| &view.frames[at])) else {
+        let (Some(tumble), Some(before)) = (
+            view.tumble,
+            view.shown.checked_sub(1).map(|at| &view.frames[at]).filter(|it| !matches!(it.ask, Ask::Keyboard)),
+        ) else {
             return Self { frame: Cow::Borrowed(frame), view, names, is_asked: view.asks_person() };
         };
         // Nothing that follows from the dice is shown before they are.

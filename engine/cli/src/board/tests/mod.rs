@@ -6,3 +6,4 @@ mod panics;
 mod random;
 mod rig;
 mod screens;
+mod secrets;

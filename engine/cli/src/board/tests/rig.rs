@@ -130,8 +130,14 @@ impl Rig<'_> {
     pub fn answer_hint(&mut self) -> &mut Self {
         let frame = self.game().frame();
         let moves = frame.choices.iter().take(MOVES_SHOWN).map(|choice| (choice.label.clone(), 0.5)).collect();
-        let advice =
-            Advice { goal: Goal::Win, precision: Some(0.01), best_line: String::new(), best_kept: None, moves };
+        let advice = Advice {
+            goal: Goal::Win,
+            precision: Some(0.01),
+            best_line: String::new(),
+            best_kept: None,
+            mix: Vec::new(),
+            moves,
+        };
         self.app.hear(Reply::Answer(self.unanswered.unwrap(), Answer::Hint(frame.moves, Ok(advice))), self.now);
         self
     }

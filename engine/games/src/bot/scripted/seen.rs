@@ -74,6 +74,14 @@ impl<G: Described> SeenState<'_, G> {
         (&self.seeing.game, &self.state)
     }
 
+    /// Refuses a function that would show what the bot may not see.
+    fn refuse_peeking(&self, function: &str) -> Native<()> {
+        if self.seeing.game.has_secrets() {
+            return Err(format!("`{function}` would peek, so a game with secrets refuses it").into());
+        }
+        Ok(())
+    }
+
     /// Another position, from the same seat.
     fn with(&self, state: G::State) -> Rc<dyn Seen> {
         Rc::new(SeenState::<G> {
@@ -124,6 +132,7 @@ impl<G: Described> Seen for SeenState<'_, G> {
     }
 
     fn playouts(&self, first: &Action, count: i64, generator: &mut ChaCha, sandbox: &Sandbox) -> Native<Playouts> {
+        self.refuse_peeking("playouts")?;
         if count < 1 {
             return Err(format!("`playouts` needs at least one game, not {count}").into());
         }
@@ -140,6 +149,7 @@ impl<G: Described> Seen for SeenState<'_, G> {
     }
 
     fn after(&self, chosen: &Action, sandbox: &Sandbox) -> Native<Rc<dyn Seen>> {
+        self.refuse_peeking("after")?;
         let (game, state) = self.parts();
         if game.move_count(state) == 0 {
             return Err(
@@ -154,6 +164,7 @@ impl<G: Described> Seen for SeenState<'_, G> {
     }
 
     fn outcomes(&self, sandbox: &Sandbox) -> Native<Vec<(Rc<dyn Seen>, f64)>> {
+        self.refuse_peeking("outcomes")?;
         let (game, state) = self.parts();
         if !matches!(game.need(state), Need::Roll { .. }) {
             return Err(

@@ -50,7 +50,7 @@ impl<G: Described> Policy<G> for WatchedBot<G> {
             () if option.is_none() => "it makes a move that is not in `game.moves`",
             () => {
                 let steps = STEPS_PER_OPERATION * (CALL_OPERATIONS + bot.operations()) as f64;
-                return Ok(Decision { option, reads, steps });
+                return Ok(Decision { option, reads, steps, ..Decision::default() });
             }
         };
         Err(SolveError::Inexact { bot: name.clone(), reason })

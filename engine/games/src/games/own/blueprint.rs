@@ -6,13 +6,12 @@ use std::sync::Arc;
 use dicecup_rules::game::{Datum, ListedSetting, Ranking, Rewording, SettingValue};
 
 use super::slots::Layout;
+use crate::sketch::Paint;
 
 /// The step with which each turn begins.
 pub const TURN: &str = "turn";
 /// The step that runs once, first, if there is one.
 pub const SETUP: &str = "setup";
-/// The function that draws a position, if there is one.
-pub const BOARD: &str = "board";
 
 /// The most sides of a die.
 pub const MAX_SIDES: u32 = 1_000_000;
@@ -27,6 +26,9 @@ pub struct NamedDie {
     pub faces: Vec<Datum>,
     /// By side, its face's place in `faces`.
     pub sides: Vec<u32>,
+    /// How the board draws it, with a symbol for some faces.
+    pub paint: Paint,
+    pub symbols: Vec<(Datum, String)>,
 }
 
 /// An own game without its steps' code. Threads share it.
@@ -38,6 +40,13 @@ pub struct Blueprint {
     pub dice: Vec<Arc<NamedDie>>,
     pub rounds: Option<u32>,
     pub ranking: Ranking,
+    pub teams: Option<usize>,
+    /// Whether a seat may see less than all.
+    pub has_secrets: bool,
+    /// The place of `screen`, if the script has one that is no helper of its steps.
+    pub screen: Option<usize>,
+    /// The names that `note` is given as they stand in the script, if it is called.
+    pub note_names: Option<Vec<String>>,
     /// Whether the order of an option's items counts.
     pub is_ordered: bool,
     pub help: String,
@@ -48,7 +57,7 @@ pub struct Blueprint {
     pub names_winners: bool,
     /// Whether the word `ask` is anywhere in the script.
     pub may_ask: bool,
-    /// Whether the script may read the round.
+    /// Whether its steps may read the round.
     pub reads_round: bool,
     /// The words that a die or a draw may show.
     pub face_names: Vec<String>,

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use dicecup_rules::game::Datum;
+use dicecup_rules::game::{Datum, Note};
 
 use super::template::Template;
 use super::throw::Throw;
@@ -89,7 +89,7 @@ pub struct Question {
 pub enum Ending {
     /// Whoever has the best score.
     ByScore,
-    /// These players.
+    /// These players, if any.
     Won(Vec<usize>),
     /// All but the mover.
     Lost,
@@ -109,6 +109,8 @@ impl Ending {
 pub enum Next {
     Chance(Chance),
     Ask(Question),
+    /// At least one. All are answered unseen, and then the step of their options gets the answers.
+    AskEach(Vec<Question>),
     Call(Call),
     /// The turn goes to this player, or else to the next.
     EndTurn(Option<usize>),
@@ -118,6 +120,27 @@ pub enum Next {
     End(Ending),
 }
 
+impl Next {
+    /// What it asks.
+    #[inline]
+    pub fn questions(&self) -> &[Question] {
+        match self {
+            Self::Ask(question) => std::slice::from_ref(question),
+            Self::AskEach(questions) => questions,
+            _ => &[],
+        }
+    }
+
+    /// Asks each of these players, which are none at all for a step that then gets no answers.
+    pub fn ask_each(questions: Vec<Question>, step: usize) -> Self {
+        if questions.is_empty() {
+            Self::Call(Call::new(step, Some(Datum::List([].into()))))
+        } else {
+            Self::AskEach(questions)
+        }
+    }
+}
+
 /// What a step wrote, said and returned.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Effect {
@@ -125,6 +148,9 @@ pub struct Effect {
     pub writes: Vec<(usize, Datum)>,
     pub says: Vec<Template>,
     pub next: Next,
+    /// The only players who see the result of that throw or question, unless all do.
+    pub seen_by: Option<Arc<[usize]>>,
+    pub notes: Vec<Note>,
 }
 
 impl Effect {
@@ -133,8 +159,7 @@ impl Effect {
         let copy = self.clone();
         match &copy.next {
             Next::Chance(Chance { root, .. }) | Next::Call(Call { root, .. }) => root.0.set(None),
-            Next::Ask(question) => question.options.iter().for_each(|option| option.call.root.0.set(None)),
-            Next::EndTurn(_) | Next::FirstTurn | Next::End(_) => {}
+            next => next.questions().iter().flat_map(|it| &it.options).for_each(|option| option.call.root.0.set(None)),
         }
         copy
     }
@@ -146,12 +171,17 @@ impl Effect {
         };
         let next = match &self.next {
             Next::Chance(chance) => chance.throw.bytes(),
-            Next::Ask(question) => question.prompt.bytes() + question.options.iter().map(option).sum::<usize>(),
             Next::Call(call) => call.bytes(),
-            Next::EndTurn(_) | Next::FirstTurn | Next::End(_) => 0,
+            next => {
+                next.questions().iter().map(|it| it.prompt.bytes() + it.options.iter().map(option).sum::<usize>()).sum()
+            }
         };
         let writes: usize = self.writes.iter().map(|(_, value)| 2 * value.bytes()).sum();
-        size_of::<Self>() + next + writes + self.says.iter().map(Template::bytes).sum::<usize>()
+        size_of::<Self>()
+            + next
+            + writes
+            + self.notes.len() * 4 * size_of::<Note>()
+            + self.says.iter().map(Template::bytes).sum::<usize>()
     }
 }
 

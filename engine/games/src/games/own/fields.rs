@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, Map};
 
-use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, PlayError};
+use dicecup_rules::game::{Action, ActionKind, Datum, Events, Game, PlayError, Seats};
 use dicecup_script::values::describe;
 use dicecup_script::{Plain, Vocabulary};
 
-use super::effect::{Chance, Next};
+use super::effect::Chance;
+use super::log::{Kind, Sight};
 use super::rules::OwnGame;
-use super::script::RulesView;
-use super::slots::Field;
+use super::script::{Onlooker, RulesView};
+use super::slots::{Field, SEAT};
 use super::state::{State, chance_of};
 use super::throw::{Die, Throw};
 use crate::fields::{BotFunction, Described, PositionError, PositionReader, Property, Scope, players_with};
@@ -20,7 +21,7 @@ const CHOICE: &ActionKind = &ActionKind::holding("choice", "value");
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     title: "own games",
-    properties: &["question", "others", "players"],
+    properties: &["question", "others", "players", "seen"],
     actions: &[CHOICE],
     usages: &[
         ("choice", "a bot at an own game answers with `choice(value)`"),
@@ -34,6 +35,11 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         ("invariant", "an own game has `rules.invariant(\"no debts\", |game| game.score >= 0)`"),
         ("draw", "a step returns `draw(array, count, step)`"),
         ("ask", "a step returns `ask(prompt, options, step)` or `ask(player, prompt, options, step)`"),
+        ("ask_each", "a step returns `ask_each(players, prompt, options, step)`"),
+        ("seen_by", "a step returns `roll(5, step).seen_by(player)`, also after `draw` or `ask`"),
+        ("tell", "a step calls `game.tell(player, text)`"),
+        ("note", "a step calls `game.note(name)` or `game.note(name, number)`"),
+        ("paint", "an own game has `paint(text, \"red\")`"),
         ("next", "a step returns `next(step)` or `next(step, value)`"),
         ("end_turn", "a step returns `end_turn()` or `end_turn(player)`"),
         ("end_game", "a step returns `end_game()`"),
@@ -42,6 +48,9 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         ("say", "a step calls `game.say(text)` or `game.say(player, text)`"),
     ],
 };
+
+/// How far back a learner looks for a sight.
+const RECENT_SIGHTS: usize = 20;
 
 impl OwnGame {
     /// A field as the player in a seat has it.
@@ -53,6 +62,63 @@ impl OwnGame {
     fn question_name(&self, state: &State) -> &str {
         state.question().map_or("", |question| self.blueprint().name_of(question.options[0].call.step))
     }
+
+    /// The same, which in a game with secrets only the seat that is asked may know.
+    fn question_for(&self, state: &State, seat: usize) -> &str {
+        if self.has_secrets() && seat != self.seat_to_move(state) { "" } else { self.question_name(state) }
+    }
+
+    /// A position for a picture, from one seat.
+    pub(super) fn onlooker(&self, state: &State, seat: usize) -> Onlooker {
+        let mut slots = state.slots.clone();
+        self.blueprint().layout.rotate(&mut slots, state.player_in(seat));
+        slots[SEAT] = Datum::Number(seat as i64);
+        let extras = vec![
+            ("mover", Datum::Number(self.seat_to_move(state) as i64)),
+            ("question", Datum::Word(self.question_for(state, seat).into())),
+            ("dice", self.dice_seen(state, seat)),
+            ("seen", self.seen_by(state, seat)),
+        ];
+        Onlooker { slots, extras }
+    }
+
+    /// What a learner reads of the latest sights, which the fields need not hold.
+    fn recent_sights(&self) -> Vec<Property<Self>> {
+        fn latest(state: &State, seat: usize, kind: Kind, back: usize) -> Datum {
+            let seen = state.log.sights().filter(|sight| sight.viewers.has(seat));
+            let is_wanted = |sight: &&Sight| sight.kind == kind && (kind != Kind::Text || sight.viewers != Seats::ALL);
+            let mut since_throw =
+                seen.take_while(|sight| kind == Kind::Text || !matches!(sight.kind, Kind::Roll | Kind::Draw));
+            since_throw
+                .by_ref()
+                .take(RECENT_SIGHTS)
+                .filter(is_wanted)
+                .nth(back)
+                .map_or(Datum::Flag(false), |it| it.value.clone())
+        }
+        let choice = |back: usize| {
+            Property::field(&format!("the choice {back} before the last"), move |_, state, seat| {
+                latest(state, seat, Kind::Choice, back)
+            })
+        };
+        let others = [
+            Property::field("the last roll", Self::dice_seen),
+            Property::field("the last text told", |_, state, seat| latest(state, seat, Kind::Text, 0)),
+        ];
+        // Whether a claim is true often depends on how much of it one holds.
+        let held = |(name, field): (&str, Field), item: usize| {
+            Property::field(&format!("item {item} of the last choice in {name}"), move |game: &Self, state, seat| {
+                let (claim, slot) =
+                    (latest(state, seat, Kind::Choice, 0), game.blueprint().layout.slot(field, state.player_in(seat)));
+                let equal = state.slots[slot].items().iter().filter(|own| Some(*own) == claim.items().get(item));
+                Datum::Number(equal.count() as i64)
+            })
+        };
+        let layout = &self.blueprint().layout;
+        let secret =
+            layout.fields().filter(|&(_, field)| matches!(field, Field::Personal(_)) && layout.conceals(field));
+        (0..3).map(choice).chain(others).chain(secret.flat_map(|field| [0, 1].map(|item| held(field, item)))).collect()
+    }
 }
 
 impl Described for OwnGame {
@@ -63,17 +129,22 @@ impl Described for OwnGame {
         let property = |(name, field): (&str, Field)| {
             let scope = match field {
                 Field::Personal(0) => Scope::Common,
+                Field::Personal(_) if layout.conceals(field) => Scope::Secret,
                 Field::Personal(_) => Scope::Personal,
                 Field::Shared(_) => Scope::Shared,
             };
             Property::of(scope, name, move |game: &Self, state: &State, seat| game.field_of(state, field, seat))
         };
         let common = [
-            Property::common("question", |game: &Self, state, _| Datum::Word(game.question_name(state).into())),
+            Property::common("question", |game: &Self, state, seat| Datum::Word(game.question_for(state, seat).into())),
             Property::common("seats", |_, state: &State, _| Datum::Number(state.seats() as i64)),
         ];
         let players = players_with(layout.personal_fields().skip(1).map(property).collect());
-        common.into_iter().chain(players).chain(layout.fields().map(property)).collect()
+        let seen =
+            (self.has_secrets() && layout.find("seen").is_none()).then(|| Property::common("seen", Self::seen_by));
+        let shown =
+            layout.fields().filter(|&(_, field)| matches!(field, Field::Personal(_)) || !layout.conceals(field));
+        common.into_iter().chain(players).chain(seen).chain(shown.map(property)).collect()
     }
 
     fn awaited(&self) -> Vec<Property<Self>> {
@@ -83,10 +154,10 @@ impl Described for OwnGame {
                 _ => 0,
             })
         }
-        let step = |game: &Self, state: &State, _| match state.pending.as_ref().map(|effect| &effect.next) {
-            Some(Next::Chance(chance)) => game.step_names[chance.step].clone(),
-            Some(Next::Ask(question)) => game.step_names[question.options[0].call.step].clone(),
-            _ => Datum::Flag(false),
+        let step = |game: &Self, state: &State, _| {
+            let of_throw = chance_of(state.pending.as_ref()).map(|chance| chance.step);
+            let step = of_throw.or_else(|| Some(state.question()?.options[0].call.step));
+            step.map_or(Datum::Flag(false), |step| game.step_names[step].clone())
         };
         let count = |game: &Self, state: &State, _| {
             let due = chance_of(state.pending.as_ref()).map(|chance| chance.throw.len());
@@ -106,7 +177,11 @@ impl Described for OwnGame {
             Property::field("the dice or options", count),
             Property::field("the sides of the dice", sides),
         ];
-        common.into_iter().chain(named).collect()
+        common
+            .into_iter()
+            .chain(named)
+            .chain(self.has_secrets().then(|| self.recent_sights()).into_iter().flatten())
+            .collect()
     }
 
     fn script(&self) -> Option<&str> {
@@ -145,11 +220,26 @@ impl Described for OwnGame {
     }
 
     fn unlisted_rules(&self) -> Map {
-        [("winner".into(), self.ranking().word().into())].into()
+        let teams = self.teams().filter(|_| self.blueprint().setting("teams").is_none());
+        let teams = teams.map(|teams| ("teams".into(), (teams as i64).into()));
+        [("winner".into(), self.ranking().word().into())].into_iter().chain(teams).collect()
     }
 
     fn dice(&self, state: &State) -> Datum {
         state.last_roll()
+    }
+
+    fn dice_seen(&self, state: &State, seat: usize) -> Datum {
+        if self.has_secrets() { state.log.last_roll(seat) } else { state.last_roll() }
+    }
+
+    fn has_revealed(&self, state: &State, audience: Seats) -> bool {
+        let last = state.log.sights().find(|sight| sight.kind != Kind::Text || sight.viewers.meets(audience));
+        last.is_some_and(|last| !last.is_step || matches!(last.kind, Kind::Roll | Kind::Draw))
+    }
+
+    fn note_names(&self) -> Option<&[String]> {
+        self.blueprint().note_names.as_deref()
     }
 
     fn action(&self, state: &State, chosen: usize) -> Action {

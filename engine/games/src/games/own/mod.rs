@@ -3,19 +3,26 @@
 //! A script's top level fills in a [`blueprint`]. Its steps are functions that read and write fields
 //! and return what happens next, which together is an [`effect`]. The [`script`] module runs them, the
 //! [`tree`] remembers what they did, and [`rules`] strings effects together into a game.
-//! The [`solver`] follows all of them at once.
+//! The [`solver`] follows all of them at once. A game with [`secrets`] keeps a [`log`] of who saw what, and has an
+//! [`equilibrium`] for its solution.
 
 mod blueprint;
 mod dialogue;
 mod effect;
+mod ending;
+mod equilibrium;
 mod fields;
+mod hand;
 mod load;
+mod log;
 mod names;
 mod observed;
+mod paint;
 mod position;
 mod question;
 mod rules;
 mod script;
+mod secrets;
 mod sketch;
 mod slots;
 mod solver;

@@ -1,6 +1,8 @@
 //! `player.name`. Steps never see real names, so that what they do is the same for all players.
 //! They get one private-use character for each seat, and the dialogue puts the name in its place.
 
+use super::paint::is_mark;
+
 const FIRST: u32 = 0x10_FE00;
 const SEATS: usize = 256;
 
@@ -14,8 +16,11 @@ pub fn seat_of(character: char) -> Option<usize> {
     u32::from(character).checked_sub(FIRST).map(|seat| seat as usize).filter(|&seat| seat < SEATS)
 }
 
-/// A script's text with the real names.
+/// A script's text with the real names, and without its paint.
 pub fn with_names(text: &str, names: &[String]) -> String {
     let name_for = |character: char| seat_of(character).and_then(|seat| names.get(seat)).cloned();
-    text.chars().map(|character| name_for(character).unwrap_or_else(|| character.into())).collect()
+    text.chars()
+        .filter(|&character| !is_mark(character))
+        .map(|character| name_for(character).unwrap_or_else(|| character.into()))
+        .collect()
 }

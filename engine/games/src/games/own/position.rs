@@ -138,12 +138,17 @@ impl OwnGame {
 fn roll_showing(faces: &[Datum], step: usize) -> (Option<Rc<Effect>>, Vec<u32>) {
     let dice = faces.iter().map(|face| Die::Named(NamedDie::new("", std::slice::from_ref(face)).into())).collect();
     let next = Next::Chance(Chance { throw: Throw::roll(dice), step, root: Root::default() });
-    (Some(Rc::new(Effect { writes: Vec::new(), says: Vec::new(), next })), vec![0; faces.len()])
+    (Some(Rc::new(Effect { next, ..Effect::default() })), vec![0; faces.len()])
 }
 
 impl OwnGame {
     /// The state that a user has written.
     pub fn given_state(&self, given: &PositionReader, events: &mut impl Events<Event>) -> Result<State, PositionError> {
+        if self.blueprint().has_secrets {
+            let message =
+                "a game with secrets has no written positions, since what each player has seen matters".to_owned();
+            return Err(PositionError::Unsound { key: None, message });
+        }
         let mut state = State::before_any_step(self.given_slots(given)?);
         let (call, dice) = self.given_call(given)?;
         self.announce_turn(&mut state, events);

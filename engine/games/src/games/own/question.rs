@@ -10,6 +10,7 @@ use dicecup_rules::text::quoted;
 
 use super::effect::{Choice, Question};
 use super::names::seat_of;
+use super::paint::is_mark;
 
 /// A line's words in lower case, with numbers in their plainest form.
 fn words(line: &str) -> Vec<String> {
@@ -183,6 +184,9 @@ fn check_typable(value: &Datum) -> Result<(), String> {
         return Err(
             "a player's `name` cannot be an option's value; give the `seat`, with the name as its `label`".into()
         );
+    }
+    if line.chars().any(is_mark) {
+        return Err("an option's value cannot be painted, since it is typed".into());
     }
     if words(&line).is_empty()
         || line.trim_start().starts_with('/')

@@ -5,15 +5,16 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use dicecup_rules::game::{self, Copier, Datum, Events, Game, ListedSetting, Need, Ranking, best_scorers};
+use dicecup_rules::game::{self, Copier, Datum, Events, Game, ListedSetting, Need, Note, Ranking, Seats};
 use dicecup_rules::limits::ROLLS_PER_GAME;
 use dicecup_script::{Allowance, Fault};
 
-use super::blueprint::{Blueprint, MAX_SIDES};
-use super::effect::{Call, Chance, Cue, Effect, Ending, Next, Question};
+use super::blueprint::{Blueprint, MAX_SCORE, MAX_SIDES};
+use super::effect::{Call, Chance, Cue, Effect, Next, Question};
+use super::log::Kind;
 use super::slots::{ROUND, SEAT, number};
 use super::state::{State, chance_of};
-use super::steps::{MAX_CHAIN, Steps};
+use super::steps::{MAX_CHAIN, MAX_NOTES, Steps};
 use super::template::Filled;
 use super::throw::Throw;
 use super::tree::Leaf;
@@ -72,15 +73,28 @@ pub enum Event {
         seat: usize,
         throw: Throw,
         faces: Datum,
+        viewers: Seats,
     },
-    Said(Filled),
+    /// A text, with who is told.
+    Said(Filled, Seats),
+    /// A question was answered, in a game with secrets.
+    Chose {
+        seat: usize,
+        value: Datum,
+        viewers: Seats,
+    },
+    /// An answer to `ask_each` is shown.
+    Revealed {
+        seat: usize,
+        value: Datum,
+    },
     /// A question had one option, which was taken.
     OnlyOption {
         prompt: Filled,
         question: Question,
     },
-    /// The text of `board`, before a question.
-    Board(String),
+    /// The text of `board`, before a question, with who may see it.
+    Board(String, Seats),
 }
 
 /// Where the turn goes, as its seat, and whether that ends a round.
@@ -135,7 +149,14 @@ impl OwnGame {
                 state.slots[*slot].clone_from(value);
             }
             for line in &effect.says {
-                events.add(|| Event::Said(line.fill(blueprint, &state.slots, state.seat_of(line.player))));
+                let filled = || line.fill(blueprint, &state.slots, state.seat_of(line.player));
+                events.add(|| Event::Said(filled(), state.hearers(line)));
+                if blueprint.has_secrets {
+                    self.log_text(state, line);
+                }
+            }
+            if !effect.notes.is_empty() {
+                self.add_notes(state, &effect.notes)?;
             }
             let call = match &effect.next {
                 Next::Chance(chance) => {
@@ -144,7 +165,8 @@ impl OwnGame {
                 }
                 Next::Ask(question) => {
                     let seat = state.seat_of(question.prompt.player);
-                    let [only] = &question.options[..] else {
+                    // With secrets, a forced move must look like any other.
+                    let ([only], false) = (&question.options[..], blueprint.has_secrets) else {
                         state.need = Need::Move { seat };
                         self.show_board(state, events)?;
                         break;
@@ -152,6 +174,11 @@ impl OwnGame {
                     let prompt = || question.prompt.fill(blueprint, &state.slots, seat);
                     events.add(|| Event::OnlyOption { prompt: prompt(), question: question.clone() });
                     &only.call
+                }
+                Next::AskEach(questions) => {
+                    state.need = Need::Move { seat: state.seat_of(questions[0].prompt.player) };
+                    self.show_board(state, events)?;
+                    break;
                 }
                 Next::Call(call) => {
                     if state.is_in_setup && call.step == self.steps.turn.step {
@@ -163,6 +190,9 @@ impl OwnGame {
                 Next::EndTurn(_) | Next::FirstTurn => {
                     blueprint.layout.reset_turn(&mut state.slots);
                     self.announce_turn(state, events);
+                    if blueprint.has_secrets {
+                        self.log_turn(state);
+                    }
                     &self.steps.turn
                 }
                 Next::End(_) => {
@@ -176,7 +206,48 @@ impl OwnGame {
             effect = self.step(Cue::Call(call), &state.slots, &mut state.operations)?;
         }
         state.pending = Some(effect);
-        Ok(())
+        if blueprint.has_secrets { self.log_wait(state) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn add_notes(&self, state: &mut State, notes: &[Note]) -> Result<(), Fault> {
+        let all = Arc::make_mut(state.notes.get_or_insert_default());
+        for (name, count) in notes {
+            match all.iter_mut().find(|(known, _)| known == name) {
+                Some((_, sum)) => *sum = (*sum + count).clamp(-MAX_SCORE, MAX_SCORE),
+                None => all.push((Arc::clone(name), *count)),
+            }
+        }
+        if all.len() > MAX_NOTES { Err(self.steps.too_many_notes(&state.slots)) } else { Ok(()) }
+    }
+
+    /// Lands the whole throw that is waited for, on these settled places.
+    pub(super) fn land(&self, state: &mut State, settled: Vec<u32>) -> Result<(), Fault> {
+        state.landed = settled;
+        self.follow_throw(state, &mut ())
+    }
+
+    /// Goes on from a throw that has settled.
+    #[inline(always)]
+    fn follow_throw(&self, state: &mut State, events: &mut impl Events<Event>) -> Result<(), Fault> {
+        let Some(chance @ Chance { throw, .. }) = chance_of(state.pending.as_ref()) else { return Ok(()) };
+        let (faces, is_roll) = (|| throw.faces(&state.landed), matches!(throw, Throw::Roll { .. }));
+        events.add(|| Event::Landed {
+            seat: state.thrower(),
+            throw: throw.clone(),
+            faces: faces(),
+            viewers: state.viewers(),
+        });
+        let effect = self.step(Cue::Landed(chance, &state.landed), &state.slots, &mut state.operations)?;
+        if self.blueprint().has_secrets {
+            let (kind, faces) = (if is_roll { Kind::Roll } else { Kind::Draw }, throw.faces(&state.landed));
+            state.log_sight(kind, state.thrower(), faces, state.viewers(), true);
+        } else if is_roll {
+            state.last_roll.0 = state.pending.take();
+            std::mem::swap(&mut state.last_roll.1, &mut state.landed);
+        }
+        state.landed.clear();
+        self.advance(state, effect, events)
     }
 
     #[inline(always)]
@@ -223,10 +294,10 @@ impl OwnGame {
     fn show_board(&self, state: &State, events: &mut impl Events<Event>) -> Result<(), Fault> {
         let mut result = Ok(());
         events.add(|| {
-            Event::Board(self.steps.interpreter.board(&state.slots).unwrap_or_else(|fault| {
-                result = Err(self.steps.with_position(fault, &state.slots));
-                String::new()
-            }))
+            let viewer = Some(self.seat_to_move(state)).filter(|_| self.has_secrets());
+            let text = self.steps.interpreter.board(&state.slots, viewer.map(|seat| self.onlooker(state, seat)));
+            let text = text.map_err(|fault| result = Err(self.steps.with_position(fault, &state.slots)));
+            Event::Board(text.unwrap_or_default(), viewer.map_or(Seats::ALL, |seat| [seat].into_iter().collect()))
         });
         result
     }
@@ -277,7 +348,7 @@ impl Game for OwnGame {
 
     #[inline(always)]
     fn roll(&self, state: &mut State, side: u32, events: &mut impl Events<Event>) -> Result<(), Fault> {
-        let Some(chance @ Chance { throw, .. }) = chance_of(state.pending.as_ref()) else { return Ok(()) };
+        let Some(Chance { throw, .. }) = chance_of(state.pending.as_ref()) else { return Ok(()) };
         throw.land(&mut state.landed, side);
         if state.landed.len() < throw.len() {
             state.need = Need::Roll { sides: throw.sides(state.landed.len()) };
@@ -286,14 +357,7 @@ impl Game for OwnGame {
         if state.landed.len() > 1 || matches!(throw, Throw::Draw { .. }) {
             throw.settle(&mut state.landed);
         }
-        events.add(|| Event::Landed { seat: state.mover(), throw: throw.clone(), faces: throw.faces(&state.landed) });
-        let effect = self.step(Cue::Landed(chance, &state.landed), &state.slots, &mut state.operations)?;
-        if matches!(throw, Throw::Roll { .. }) {
-            state.last_roll.0 = state.pending.take();
-            std::mem::swap(&mut state.last_roll.1, &mut state.landed);
-        }
-        state.landed.clear();
-        self.advance(state, effect, events)
+        self.follow_throw(state, events)
     }
 
     #[inline(always)]
@@ -312,6 +376,12 @@ impl Game for OwnGame {
 
     #[inline(always)]
     fn play(&self, state: &mut State, chosen: usize, events: &mut impl Events<Event>) -> Result<(), Fault> {
+        if self.blueprint().has_secrets {
+            return match self.answer(state, chosen, events) {
+                Some(call) => self.run_from(state, &call, events),
+                None => self.show_board(state, events).and_then(|()| self.log_wait(state)),
+            };
+        }
         let Some(Next::Ask(question)) = state.pending.as_ref().map(|effect| &effect.next) else { return Ok(()) };
         let effect = self.step(Cue::Call(&question.options[chosen].call), &state.slots, &mut state.operations)?;
         self.advance(state, effect, events)
@@ -340,13 +410,19 @@ impl Game for OwnGame {
     }
 
     fn winners(&self, state: &State) -> impl Iterator<Item = usize> {
-        let ending = state.pending.as_ref().map(|effect| &effect.next);
-        let mut best = best_scorers(self, state).peekable();
-        (0..state.seats()).filter(move |seat| match ending {
-            Some(Next::End(Ending::Won(players))) => players.contains(&state.player_in(*seat)),
-            Some(Next::End(Ending::Lost)) => *seat != state.mover(),
-            _ => best.next_if_eq(seat).is_some(),
-        })
+        self.winning_seats(state)
+    }
+
+    fn teams(&self) -> Option<usize> {
+        self.blueprint().teams
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.blueprint().has_secrets
+    }
+
+    fn notes<'a>(&self, state: &'a State) -> &'a [Note] {
+        state.notes.as_deref().map_or(&[], Vec::as_slice)
     }
 
     fn starter(&self, state: &State) -> usize {

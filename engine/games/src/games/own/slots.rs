@@ -37,14 +37,49 @@ pub struct Layout {
     turn: Fields,
     /// The first is [`SCORE`].
     player: Fields,
+    /// The fields of the table that nobody sees, and those of a player that only that player sees.
+    concealed: Vec<Field>,
 }
 
 impl Layout {
     /// `player` may give the score another first value than 0.
-    pub fn new(table: Fields, turn: Fields, mut player: Fields) -> Self {
+    pub fn new([mut table, turn, mut player, hidden, secret]: [Fields; 5]) -> Self {
         let score = player.extract_if(.., |(name, _)| name == SCORE).next();
         player.insert(0, score.unwrap_or((SCORE.to_owned(), Datum::Number(0))));
-        Self { table, turn, player }
+        let of_table = (FIRST_FIELD + table.len()..).take(hidden.len()).map(Field::Shared);
+        let concealed = of_table.chain((player.len()..).take(secret.len()).map(Field::Personal)).collect();
+        table.extend(hidden);
+        player.extend(secret);
+        Self { table, turn, player, concealed }
+    }
+
+    /// Whether any field is hidden or secret.
+    pub fn conceals_any(&self) -> bool {
+        !self.concealed.is_empty()
+    }
+
+    /// Whether this one is.
+    pub fn conceals(&self, field: Field) -> bool {
+        self.concealed.contains(&field)
+    }
+
+    /// Whether a player may see a slot. Both count from the mover.
+    pub fn shows(&self, slot: usize, player: usize) -> bool {
+        match slot.checked_sub(self.turn_slots().end) {
+            Some(at) => at / self.player.len() == player || !self.conceals(Field::Personal(at % self.player.len())),
+            None => !self.conceals(Field::Shared(slot)),
+        }
+    }
+
+    /// Whether all hidden and secret fields have their first values.
+    pub fn are_secrets_blank(&self, slots: &[Datum]) -> bool {
+        self.concealed.iter().all(|&field| match field {
+            Field::Shared(slot) => slots[slot] == self.table[slot - FIRST_FIELD].1,
+            Field::Personal(place) => slots[self.slot(field, 0)..]
+                .iter()
+                .step_by(self.player.len())
+                .all(|value| *value == self.player[place].1),
+        })
     }
 
     /// Every field, with its name.

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use dicecup_rules::game::{Copier, Datum, Need};
+use dicecup_rules::game::{Copier, Datum, Need, Note, Seats};
 
 use super::effect::{Chance, Effect, Next, Question};
+use super::log::Log;
 use super::slots::{SEAT, SEATS, number};
 
 /// A position.
@@ -16,7 +17,7 @@ pub struct State {
     pub need: Need,
     /// The effect that asked for the throw or the decision, or that ended the game.
     pub pending: Option<Rc<Effect>>,
-    /// See [`super::throw`].
+    /// See [`super::throw`]. While each of several players is asked, it has the places of their answers so far.
     pub landed: Vec<u32>,
     /// The effect that asked for this turn's last roll, and how that settled.
     pub last_roll: (Option<Rc<Effect>>, Vec<u32>),
@@ -25,6 +26,9 @@ pub struct State {
     pub starter: usize,
     pub rolls: u32,
     pub operations: u64,
+    pub notes: Option<Arc<Vec<Note>>>,
+    /// Empty unless the game has secrets.
+    pub log: Log,
 }
 
 impl State {
@@ -41,23 +45,15 @@ impl State {
             starter: 0,
             rolls: 0,
             operations: 0,
+            notes: None,
+            log: Log::default(),
         }
     }
 
     /// The position in which `effect` has asked a question, or in which the game is over.
     pub fn waiting(slots: Vec<Datum>, effect: &Rc<Effect>, last_roll: (Option<Rc<Effect>>, Vec<u32>)) -> Self {
-        let (pending, landed) = (Some(Rc::clone(effect)), Vec::new());
-        let mut state = Self {
-            slots,
-            need: Need::Over,
-            pending,
-            landed,
-            last_roll,
-            is_in_setup: false,
-            starter: 0,
-            rolls: 0,
-            operations: 0,
-        };
+        let mut state =
+            Self { pending: Some(Rc::clone(effect)), last_roll, is_in_setup: false, ..Self::before_any_step(slots) };
         if let Next::Ask(question) = &effect.next {
             state.need = Need::Move { seat: state.seat_of(question.prompt.player) };
         }
@@ -82,6 +78,28 @@ impl State {
         if seat >= self.seats() { seat - self.seats() } else { seat }
     }
 
+    /// Who sees the result of the throw or the question that is waited for.
+    pub fn viewers(&self) -> Seats {
+        let (Some(players), asked) =
+            (self.pending.as_ref().and_then(|effect| effect.seen_by.as_deref()), self.question())
+        else {
+            return Seats::ALL;
+        };
+        players
+            .iter()
+            .chain(asked.map(|question| &question.prompt.player))
+            .map(|&player| self.seat_of(player))
+            .collect()
+    }
+
+    /// Who makes the throw that is waited for. One that a single player sees is theirs.
+    pub fn thrower(&self) -> usize {
+        match self.pending.as_ref().and_then(|effect| effect.seen_by.as_deref()) {
+            Some(&[only]) => self.seat_of(only),
+            _ => self.mover(),
+        }
+    }
+
     /// How many seats after the mover a seat is.
     #[inline]
     pub fn player_in(&self, seat: usize) -> usize {
@@ -91,19 +109,25 @@ impl State {
     /// The question that waits for an answer.
     #[inline]
     pub fn question(&self) -> Option<&Question> {
-        if let Next::Ask(question) = &self.pending.as_ref()?.next { Some(question) } else { None }
+        match &self.pending.as_ref()?.next {
+            Next::Ask(question) => Some(question),
+            Next::AskEach(questions) => questions.get(self.landed.len()),
+            _ => None,
+        }
     }
 
     /// Its effects are copied whole, since they belong to this thread's tree.
     pub fn copier(&self) -> Copier<Self> {
-        let Self { slots, need, pending, landed, last_roll, is_in_setup, starter, rolls, operations } = self.clone();
+        let Self { slots, need, pending, landed, last_roll, is_in_setup, starter, rolls, operations, notes, log } =
+            self.clone();
         let (thrown, settled) = last_roll;
         let effects = Mutex::new([pending, thrown].map(|effect| effect.map(|effect| effect.without_roots())));
         Box::new(move || {
             let [pending, thrown] =
                 effects.lock().unwrap_or_else(PoisonError::into_inner).clone().map(|effect| effect.map(Rc::new));
             let (slots, landed, last_roll) = (slots.clone(), landed.clone(), (thrown, settled.clone()));
-            Self { slots, need, pending, landed, last_roll, is_in_setup, starter, rolls, operations }
+            let (notes, log) = (notes.clone(), log.clone());
+            Self { slots, need, pending, landed, last_roll, is_in_setup, starter, rolls, operations, notes, log }
         })
     }
 

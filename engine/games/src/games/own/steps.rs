@@ -15,6 +15,8 @@ use super::tree::{Leaf, Tree};
 
 /// Steps in a row without a die or a decision.
 pub const MAX_CHAIN: usize = 100_000;
+/// Names that one game may note.
+pub const MAX_NOTES: usize = 100;
 const NEVER_ENDS: &str = "some step must return `win()`, `lose()` or `end_game()`, or else set `rules.rounds`";
 /// What it costs to start a step in Rhai, in operations.
 const CALL_OPERATIONS: u64 = 50;
@@ -88,7 +90,10 @@ impl Steps {
 
     #[cold]
     fn in_step(&self, fault: Fault, cue: Cue, slots: &[Datum]) -> Fault {
-        let given = cue.argument().map_or_else(String::new, |value| format!(", given {}", short(&value)));
+        let given = cue
+            .argument()
+            .filter(|_| !self.blueprint.has_secrets)
+            .map_or_else(String::new, |value| format!(", given {}", short(&value)));
         self.with_position(fault.note(format!("in the step `{}`{given}", self.blueprint.name_of(cue.step()))), slots)
     }
 
@@ -114,6 +119,23 @@ impl Steps {
         self.fault(step, slots, &PlayError::TooManyRolls.to_string(), NEVER_ENDS)
     }
 
+    #[cold]
+    pub fn too_many_sights(&self, slots: &[Datum]) -> Fault {
+        let message = "the game does not end: it has passed the limit of about 1,000,000 rolls, choices and texts";
+        self.fault(self.turn.step, slots, message, NEVER_ENDS)
+    }
+
+    #[cold]
+    pub fn too_many_notes(&self, slots: &[Datum]) -> Fault {
+        let help = "keep a number out of the name, and give it as `game.note(name, number)`";
+        self.fault(
+            self.turn.step,
+            slots,
+            &format!("the game has passed the limit of {MAX_NOTES} names for `note`"),
+            help,
+        )
+    }
+
     /// A fault of the game as a whole, shown at the step that was to run next.
     #[cold]
     fn fault(&self, step: usize, slots: &[Datum], message: &str, help: &str) -> Fault {
@@ -126,7 +148,7 @@ impl Steps {
         fault.note(format!("the position: round {}, seat {}, {fields}", slots[ROUND], slots[SEAT]))
     }
 
-    /// Each field with its value. A player's has one for each seat.
+    /// Each field that is in the open, with its value. A player's has one for each seat.
     pub fn describe_fields(&self, slots: &[Datum], with_score: bool) -> String {
         let (layout, seats, mover) =
             (&self.blueprint.layout, number(slots, SEATS) as usize, number(slots, SEAT) as usize);
@@ -138,7 +160,9 @@ impl Steps {
                 Field::Personal(_) => format!("{name} by seat [{}]", joined(by_seat, ", ")),
             }
         };
-        joined(layout.fields().filter(|(_, field)| with_score || *field != Field::Personal(0)).map(describe), ", ")
+        let is_shown =
+            |&(_, field): &(&str, Field)| (with_score || field != Field::Personal(0)) && !layout.conceals(field);
+        joined(layout.fields().filter(is_shown).map(describe), ", ")
     }
 }
 

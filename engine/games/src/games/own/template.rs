@@ -1,5 +1,6 @@
 //! The text of `say` and of prompts. The engine fills its holes, so that text adds nothing to what a step reads.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use dicecup_rules::game::Datum;
@@ -22,6 +23,8 @@ enum Piece<'a> {
 pub struct Template {
     /// Whose name and fields fill it, in seats after the mover.
     pub player: usize,
+    /// Whether only that player is told.
+    pub is_private: bool,
     text: Arc<str>,
 }
 
@@ -36,7 +39,7 @@ impl Template {
     /// The error names a hole that is unknown or not closed.
     pub fn parse(text: &str, player: usize, blueprint: &Blueprint) -> Result<Self, String> {
         pieces(text, blueprint).try_for_each(|piece| piece.map(drop))?;
-        Ok(Self { player, text: text.into() })
+        Ok(Self { player, is_private: false, text: text.into() })
     }
 
     /// The same text about another player.
@@ -48,7 +51,7 @@ impl Template {
     /// Becomes another text, about a player.
     #[inline]
     pub fn copy_from(&mut self, other: &Self, player: usize) {
-        self.player = player;
+        (self.player, self.is_private) = (player, false);
         if !Arc::ptr_eq(&self.text, &other.text) {
             self.text = Arc::clone(&other.text);
         }
@@ -69,6 +72,20 @@ impl Template {
         }
         parts.push(part);
         Filled { seat, parts }
+    }
+
+    /// Hashes all that it tells but the round, which every seat knows anyway.
+    pub fn hash_filled(&self, blueprint: &Blueprint, slots: &[Datum], hasher: &mut impl Hasher) {
+        let mut text = String::new();
+        for piece in pieces(&self.text, blueprint).flatten() {
+            match piece {
+                Piece::Text(part) => text.push_str(part),
+                Piece::Field(Field::Shared(ROUND)) | Piece::Player => text.push('\0'),
+                Piece::Field(field) => text.push_str(&slots[blueprint.layout.slot(field, self.player)].typed()),
+                Piece::Setting(value) => text.push_str(&value.typed()),
+            }
+        }
+        text.hash(hasher);
     }
 
     /// About how much memory it takes.

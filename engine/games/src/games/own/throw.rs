@@ -65,7 +65,8 @@ impl NamedDie {
     pub fn new(name: &str, all: &[Datum]) -> Self {
         let mut places = IndexSet::<&Datum, FxBuildHasher>::default();
         let sides = all.iter().map(|face| places.insert_full(face).0 as u32).collect();
-        Self { name: name.to_owned(), faces: places.into_iter().cloned().collect(), sides }
+        let (paint, symbols) = Default::default();
+        Self { name: name.to_owned(), faces: places.into_iter().cloned().collect(), sides, paint, symbols }
     }
 
     /// The die that is left once the sides at these places, ascending, are taken.
@@ -170,6 +171,24 @@ impl Throw {
     /// What the step gets.
     pub fn faces(&self, settled: &[u32]) -> Datum {
         Datum::List(settled.iter().enumerate().map(|(at, &place)| self.with_face(at, place, Datum::clone)).collect())
+    }
+
+    /// The reverse of [`Throw::faces`], if it can show these.
+    pub fn settled_on(&self, faces: &[Datum]) -> Option<Vec<u32>> {
+        let among = |die: &NamedDie, face: &Datum| Some(die.faces.iter().position(|known| known == face)? as u32);
+        let place = |(at, face): (usize, &Datum)| match self {
+            Self::Roll { dice, .. } => match &dice[at] {
+                Die::Numbered(sides) => {
+                    u32::try_from(face.as_number()?.checked_sub(1)?).ok().filter(|place| place < sides)
+                }
+                Die::Named(die) => among(die, face),
+            },
+            Self::Draw { bag, .. } => {
+                let taken = faces.iter().filter(|other| *other == face).count();
+                among(bag, face).filter(|place| bag.sides.iter().filter(|side| *side == place).count() >= taken)
+            }
+        };
+        (faces.len() == self.len()).then(|| faces.iter().enumerate().map(place).collect())?
     }
 
     /// What has yet to land.

@@ -58,6 +58,7 @@ impl Sketched for Pigs {
             dice: dice.clone(),
             is_throw,
             picture: Picture::Race { target, at_risk, can_bank },
+            ..Tableau::default()
         };
         let (turn_end, now) = if has_ended {
             (Some(tableau(deeds, is_throw, 0)), tableau(Vec::new(), false, state.turn_points()))
@@ -78,6 +79,6 @@ impl Sketched for Pigs {
             _ => format!("Roll again, or bank for a total of {total}?"),
         };
         let choices = game.moves(state).map(choice).collect();
-        Sketch { turn_end, is_worth_seeing: now.is_throw, now, rounds: None, prompt, choices }
+        Sketch { turn_end, is_worth_seeing: now.is_throw, now, rounds: None, prompt, choices, ..Sketch::default() }
     }
 }

@@ -80,6 +80,7 @@ impl Sketched for Tiles {
             rounds: Some(game.settings().rounds),
             prompt: prompt.to_owned(),
             choices: game.moves(state).map(|listed| choice(game, state, listed)).collect(),
+            ..Sketch::default()
         }
     }
 }

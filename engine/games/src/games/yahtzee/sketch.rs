@@ -84,7 +84,7 @@ impl Sketched for Yahtzee {
                 die.is_held = false;
             }
             let picture = Picture::Card(Card { rolls_left: 0, ..card.clone() });
-            Tableau { deeds: scoring_deeds(game, scored, dice), dice: dice.clone(), is_throw: false, picture }
+            Tableau { deeds: scoring_deeds(game, scored, dice), dice: dice.clone(), picture, ..Tableau::default() }
         });
         let is_keep = turn_end.is_none() && matches!(step.taken, Taken::Move { .. });
         for (die, &face) in dice.iter_mut().zip(faces) {
@@ -97,11 +97,12 @@ impl Sketched for Yahtzee {
         let choices: Vec<Choice> = game.moves(state).filter_map(scoring).map(|at| choice(game, state, at)).collect();
         Sketch {
             turn_end,
-            now: Tableau { deeds: Vec::new(), dice: dice.clone(), is_throw, picture },
+            now: Tableau { dice: dice.clone(), is_throw, picture, ..Tableau::default() },
             is_worth_seeing: is_keep || is_throw,
             rounds: Some(game.categories().len() as u32),
             prompt: if choices.is_empty() { String::new() } else { prompt(game, state) },
             choices,
+            ..Sketch::default()
         }
     }
 }

@@ -106,7 +106,9 @@ impl Results {
         let mishap = Mishap { error: error.to_string(), game, is_past_max_rounds: error.is_past_max_rounds() };
         match error {
             RunError::Bot { bot, .. } | RunError::Seating { bot, .. } => self.forfeit(bot, mishap),
-            RunError::Play(_) | RunError::Outlasted { .. } => drop(self.pairs.insert(pair, Err(mishap))),
+            RunError::Play(_) | RunError::Outlasted { .. } | RunError::Unvalued(_) => {
+                drop(self.pairs.insert(pair, Err(mishap)))
+            }
         }
     }
 

@@ -17,7 +17,7 @@ use crate::text::grouped;
 const STEPS_PER_EDGE: f64 = 30.0;
 
 const CHOICES_AMONG_MANY: SolveError = SolveError::Unsolved {
-    solved: "a game in which somebody has a choice is solved for one or two seats",
+    solved: "a game in which somebody has a choice is solved for one or two seats, or for one or two teams of one size",
     instead: "for more, `dicecup sim` measures how other bots do",
 };
 
@@ -149,7 +149,7 @@ impl<'a, M: Model> Expander<'a, M> {
         if let Some(&habit) = self.habits.get(&(point, seat)) {
             return Ok(Some(habit));
         }
-        let Decision { option, reads, steps } = bot.decide(&self.model.state_at(point, cursor.slots()))?;
+        let Decision { option, reads, steps, .. } = bot.decide(&self.model.state_at(point, cursor.slots()))?;
         self.steps += steps;
         let properties = reads.properties.iter().map(String::as_str).chain(["moves"]).map(Some);
         let read = properties.chain(reads.is_whole.then_some(None));

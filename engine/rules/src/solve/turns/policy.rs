@@ -15,8 +15,10 @@ pub struct Reads {
 /// What a bot does in one position.
 #[derive(Debug, Clone, Default)]
 pub struct Decision {
-    /// The listed move's place. `None` gives each the same chance.
+    /// The listed move's place. `None` gives each a chance.
     pub option: Option<usize>,
+    /// Those chances, in a game with secrets, unless they are all the same.
+    pub mix: Vec<f64>,
     /// What it depended on.
     pub reads: Reads,
     /// The work that it took, in the steps of [`crate::solve::Size`].

@@ -13,6 +13,7 @@ use dicecup_rules::text::{counted, fitted, joined, player_counts};
 use super::rules::OwnGame;
 use super::slots::Field;
 use super::state::State;
+use crate::fields::Described;
 
 /// Columns of a position in a table's cell.
 const POSITION_WIDTH: usize = 60;
@@ -32,7 +33,12 @@ impl Narrated for OwnGame {
             .rounds
             .map_or_else(String::new, |rounds| format!(" It ends after {}.", counted(rounds.into(), "round")));
         let lowest = if blueprint.ranking == Ranking::Lowest { " The lowest score wins." } else { "" };
-        format!("{}\nThis game is for {}.{rounds}{lowest}", blueprint.help, player_counts(&blueprint.seats))
+        let teams = match blueprint.teams {
+            None => String::new(),
+            Some(1) => " All win or lose together.".to_owned(),
+            Some(teams) => format!(" The seats take turns to join {teams} teams."),
+        };
+        format!("{}\nThis game is for {}.{teams}{rounds}{lowest}", blueprint.help, player_counts(&blueprint.seats))
             .trim_start()
             .to_owned()
     }
@@ -52,7 +58,7 @@ impl Narrated for OwnGame {
             }
             _ => None,
         };
-        let roll = Some(state.last_roll())
+        let roll = Some(self.dice_seen(state, seat))
             .filter(|roll| !roll.items().is_empty())
             .map(|roll| format!("rolled {}", roll.typed()));
         let words = joined([scores].into_iter().chain(roll).chain(layout.fields().filter_map(of_turn)), ", ");

@@ -8,10 +8,11 @@ use dicecup_rules::dialogue::{
     Drawing, Narrator, Printed, Role, Scene, Sentence, WIDTH, player, print_heading, print_standings, print_winners,
     wrapped,
 };
-use dicecup_rules::game::{Datum, Game, best_scorers};
+use dicecup_rules::game::{Datum, Game, Seats, best_scorers, winning_sides};
 use dicecup_rules::text::{fitted, joined, printable, printable_lines};
 
 use super::{options, wording};
+use crate::games::own::effect::Question;
 use crate::games::own::names::with_names;
 use crate::games::own::rules::{Event, OwnGame};
 use crate::games::own::template::Filled;
@@ -76,7 +77,17 @@ fn tell_throw(name: &str, throw: &Throw, faces: &Datum, out: &mut Printed) {
     }
 }
 
+fn tell_only_option(scene: &Scene<OwnGame>, prompt: &Filled, question: &Question, out: &mut Printed) {
+    let option = options::with_points(&question.options[0], scene.words());
+    out.say_wrapped(None, &wording::only_option(question_of(scene, prompt), option));
+}
+
+fn filled_prompt(scene: &Scene<OwnGame>, question: &Question) -> Filled {
+    question.prompt.fill(scene.game.blueprint(), &scene.state.slots, scene.game.seat_to_move(scene.state))
+}
+
 fn tell(scene: &Scene<OwnGame>, events: &[Event], out: &mut Printed) {
+    let sees_all = scene.audience == Seats::ALL;
     for event in events {
         match event {
             Event::TurnBegan { seat, round, scores } => {
@@ -89,21 +100,34 @@ fn tell(scene: &Scene<OwnGame>, events: &[Event], out: &mut Printed) {
                 let scores = scene.names.iter().zip(scores).map(|(name, score)| format!("{name} {score}"));
                 out.say_wrapped(None, &wording::scores(joined(scores, ", ")));
             }
-            Event::Landed { seat, throw, faces } => tell_throw(&scene.names[*seat], throw, faces, out),
-            Event::Said(line) => {
-                out.say_wrapped(Some(&Role::Heading), &wording::line(text_of(scene, line).trim_end_matches('\n')));
+            Event::Landed { seat, throw, faces, viewers } if viewers.meets(scene.audience) || sees_all => {
+                tell_throw(&scene.names[*seat], throw, faces, out);
             }
-            Event::OnlyOption { prompt, question } => {
+            Event::Landed { seat, throw: Throw::Roll { .. }, .. } => {
+                out.say_wrapped(None, &wording::roll_unseen(&scene.names[*seat]))
+            }
+            Event::Landed { seat, .. } => out.say_wrapped(None, &wording::draw_unseen(&scene.names[*seat])),
+            Event::Said(_, viewers) | Event::Board(_, viewers) if !viewers.meets(scene.audience) => {}
+            Event::Said(line, viewers) => {
+                let (text, name) = (text_of(scene, line), &scene.names[line.seat]);
+                let (text, is_for_all) = (text.trim_end_matches('\n'), scene.audience.without(*viewers) == Seats::NONE);
                 out.say_wrapped(
-                    None,
-                    &wording::only_option(
-                        question_of(scene, prompt),
-                        options::with_points(&question.options[0], scene.words()),
-                    ),
+                    Some(&Role::Heading),
+                    &if is_for_all { wording::line(text) } else { wording::told(name, text) },
                 );
             }
-            Event::Board(board) if board.trim().is_empty() => {}
-            Event::Board(board) => {
+            // They have seen the question, and its answer.
+            Event::Chose { seat, .. } if scene.audience.has(*seat) => {}
+            Event::Chose { seat, value, viewers } if viewers.meets(scene.audience) => {
+                out.say_wrapped(None, &wording::choice(&scene.names[*seat], value.typed()));
+            }
+            Event::Chose { seat, .. } => out.say_wrapped(None, &wording::choice_unseen(&scene.names[*seat])),
+            Event::Revealed { seat, value } => {
+                out.say_wrapped(None, &wording::choice_shown(&scene.names[*seat], value.typed()))
+            }
+            Event::OnlyOption { prompt, question } => tell_only_option(scene, prompt, question, out),
+            Event::Board(board, _) if board.trim().is_empty() => {}
+            Event::Board(board, _) => {
                 out.say_wrapped(None, &wording::line(with_names(&printable_lines(board.trim_end()), scene.names)));
             }
         }
@@ -124,9 +148,7 @@ impl Narrator<OwnGame> for OwnNarrator {
     fn prompt(&self, scene: &Scene<OwnGame>, out: &mut Printed) {
         let Some(question) = scene.state.question() else { return };
         options::print(&question.options, scene.names, out);
-        let prompt =
-            question.prompt.fill(scene.game.blueprint(), &scene.state.slots, scene.game.seat_to_move(scene.state));
-        let text = question_of(scene, &prompt);
+        let text = question_of(scene, &filled_prompt(scene, question));
         let lines = wrapped(text.trim_end(), WIDTH);
         let widest_answer = question.options.iter().map(|option| option.value().typed().width()).max().unwrap_or(0);
         out.push(&lines.join("\n"));
@@ -135,6 +157,12 @@ impl Narrator<OwnGame> for OwnNarrator {
             out.say(None, &wording::answer());
         } else {
             out.push(" ");
+        }
+    }
+
+    fn tell_only_move(&self, scene: &Scene<OwnGame>, out: &mut Printed) {
+        if let Some(question) = scene.state.question() {
+            tell_only_option(scene, &filled_prompt(scene, question), question, out);
         }
     }
 
@@ -147,14 +175,18 @@ impl Narrator<OwnGame> for OwnNarrator {
     }
 
     fn end(&self, scene: &Scene<OwnGame>, out: &mut Printed) {
-        let Scene { game, state, names } = *scene;
+        let Scene { game, state, names, .. } = *scene;
         out.end_line();
         print_standings(scene, &final_standings(), out);
         let winners: Vec<&String> = game.winners(state).map(|seat| &names[seat]).collect();
         let is_by_score =
             game.winners(state).eq(best_scorers(game, state)) && game.scores(state).any(|score| score != 0);
         match winners[..] {
+            [] if names.len() > 1 => out.say_wrapped(Some(&Role::Loss), &wording::no_win()),
             [] => out.say_wrapped(Some(&Role::Loss), &wording::loss(&names[0])),
+            [_, _, ..] if winning_sides(game.winners(state), game.teams()) == 1 => {
+                out.say_wrapped(Some(&Role::Winner), &wording::team_win(all_of(winners)));
+            }
             _ if is_by_score => print_winners(scene, out),
             [name] => out.say_wrapped(Some(&Role::Winner), &wording::win_outright(name)),
             _ => out.say_wrapped(Some(&Role::Winner), &wording::tie_outright(all_of(winners))),

@@ -11,6 +11,15 @@ messages! {
     /// Beside the dice that a terminal draws.
     rolled_by(player) = "{player}";
     draw(player, items) = "{player} draws: {items}\n";
+    roll_unseen(player) = "{player} rolls in secret.\n";
+    draw_unseen(player) = "{player} draws in secret.\n";
+    /// In a game with secrets, for those who were not shown the question.
+    choice(player, value) = "{player} chooses {value}.\n";
+    choice_unseen(player) = "{player} chooses in secret.\n";
+    /// Once all have answered `ask_each`.
+    choice_shown(player, value) = "{player} chose {value}.\n";
+    /// What the script tells one player, where others may be reading too.
+    told(player, text) = "To {player}: {text}\n";
     /// What the script says.
     line(text) = "{text}\n";
 
@@ -29,5 +38,7 @@ messages! {
 
     win_outright(player) = "{player} wins!\n";
     tie_outright(players) = "{players} share the win!\n";
+    team_win(players) = "{players} win together!\n";
+    no_win() = "Nobody wins.\n";
     loss(player) = "{player} loses.\n";
 }

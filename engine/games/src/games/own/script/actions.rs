@@ -11,7 +11,7 @@ use dicecup_rules::text::{did_you_mean, printable, quoted};
 use dicecup_script::values::describe;
 use dicecup_script::{Native, Plain, report_slip};
 
-use super::handles::{not_plain, player};
+use super::handles::{self, not_plain, player};
 use super::running::Stage;
 use crate::games::own::blueprint::{Blueprint, MAX_SCORE, MAX_SIDES, NamedDie};
 use crate::games::own::effect::{Call, Chance, Choice, Ending, Next, Question, Root};
@@ -19,7 +19,7 @@ use crate::games::own::question::Sieve;
 use crate::games::own::template::Template;
 use crate::games::own::throw::{Die, Throw};
 
-/// Each of them, with its numbers of parameters.
+/// Each of them, with its numbers of parameters. `ask_each` is newer, so a script's own function of that name wins.
 pub const FUNCTIONS: [(&str, &[usize]); 8] = [
     ("roll", &[2, 3]),
     ("draw", &[3]),
@@ -38,11 +38,14 @@ const OPTION_KEYS: [&str; 3] = ["value", "points", "label"];
 
 /// What a step returns. Rhai copies values freely, so this one is cheap to copy.
 #[derive(Clone)]
-pub struct Action(pub Rc<Next>);
+pub struct Action {
+    pub next: Rc<Next>,
+    pub seen_by: Option<Arc<[usize]>>,
+}
 
 impl From<Next> for Action {
     fn from(next: Next) -> Self {
-        Self(Rc::new(next))
+        Self { next: Rc::new(next), seen_by: None }
     }
 }
 
@@ -64,9 +67,34 @@ pub fn register(engine: &mut Engine, stage: &Rc<Stage>) {
         after_throw(Throw::roll(dice), step(game, "roll", &then, 2)?)
     });
     in_step!("draw", |game, items, count, then| draw(&items, &count, step(game, "draw", &then, 2)?)?);
-    in_step!("ask" at call, |game, prompt, options, then| ask(&call, game, 0, &prompt, &options, &then)?);
+    in_step!("ask" at call, |game, prompt, options, then| {
+        Next::Ask(question(&call, game, ("ask", 0), &prompt, &options, &then)?)
+    });
     in_step!("ask" at call, |game, who, prompt, options, then| {
-        ask(&call, game, player("ask", &who)?, &prompt, &options, &then)?
+        Next::Ask(question(&call, game, ("ask", player("ask", &who)?), &prompt, &options, &then)?)
+    });
+    let handles = Rc::clone(stage);
+    in_step!("ask_each" at call, |game, who, prompt, options, then| {
+        let asked = |player: usize| {
+            let arguments = (handles::game(&handles), handles::player_handle(&handles, player));
+            let own = options.read_lock::<FnPtr>().map(|options| options.call_within_context::<Dynamic>(&call, arguments));
+            question(&call, game, ("ask_each", player), &prompt, own.transpose()?.as_ref().unwrap_or(&options), &then)
+        };
+        handles.secrets("ask_each")?;
+        let questions = players("ask_each", &who)?.into_iter().map(asked).collect::<Native<Vec<Question>>>()?;
+        let is_repeated = |(at, it): (usize, &Question)| questions[..at].iter().any(|other| other.prompt.player == it.prompt.player);
+        if questions.iter().enumerate().any(is_repeated) {
+            return Err("`ask_each` has been given one player twice".into());
+        }
+        Next::ask_each(questions, step(game, "ask_each", &then, 2)?)
+    });
+    let secrets = Rc::clone(stage);
+    engine.register_fn("seen_by", move |action: Action, who: Dynamic| -> Native<Action> {
+        secrets.secrets("seen_by")?;
+        if !can_be_secret(&action.next) {
+            return Err("`seen_by` belongs after `roll`, `draw` or `ask`".into());
+        }
+        Ok(Action { seen_by: Some(viewers(players("seen_by", &who)?)), ..action })
     });
     in_step!("next", |game, then| Next::Call(Call::new(step(game, "next", &then, 1)?, None)));
     in_step!("next", |game, then, value| {
@@ -77,7 +105,7 @@ pub fn register(engine: &mut Engine, stage: &Rc<Stage>) {
     in_step!("end_turn", |_game, who| Next::EndTurn(Some(player("end_turn", &who)?)));
     in_step!("end_game", |_game| Next::End(Ending::ByScore));
     in_step!("win", |_game| Next::End(Ending::Won(vec![0])));
-    in_step!("win", |_game, who| Next::End(Ending::won_by(winners(&who)?)));
+    in_step!("win", |_game, who| Next::End(Ending::won_by(players("win", &who)?)));
     in_step!("lose", |_game| Next::End(Ending::Lost));
 }
 
@@ -164,18 +192,30 @@ fn draw(items: &Dynamic, count: &Dynamic, step: usize) -> Native<Next> {
     Ok(after_throw(Throw::Draw { bag: NamedDie::new("", &bag), count }, step))
 }
 
-fn ask(
+/// Whether `seen_by` may follow it. A throw of no dice is a call with an empty array.
+pub fn can_be_secret(next: &Next) -> bool {
+    matches!(next, Next::Chance(_) | Next::Ask(_) | Next::Call(Call { argument: Some(Datum::List(_)), .. }))
+}
+
+/// Each once, ascending.
+pub fn viewers(mut players: Vec<usize>) -> Arc<[usize]> {
+    players.sort_unstable();
+    players.dedup();
+    players.into()
+}
+
+fn question(
     call: &NativeCallContext,
     blueprint: &Blueprint,
-    player: usize,
+    (function, player): (&str, usize),
     prompt: &Dynamic,
     options: &Dynamic,
     then: &Dynamic,
-) -> Native<Next> {
+) -> Native<Question> {
     let text = prompt
         .as_immutable_string_ref()
-        .map_err(|_| format!("`ask` needs a prompt, which is a string, not {}", describe(prompt)))?;
-    let (prompt, step) = (Template::parse(&text, player, blueprint)?, step(blueprint, "ask", then, 2)?);
+        .map_err(|_| format!("`{function}` needs a prompt, which is a string, not {}", describe(prompt)))?;
+    let (prompt, step) = (Template::parse(&text, player, blueprint)?, step(blueprint, function, then, 2)?);
     let numbers = |range: &mut dyn Iterator<Item = i64>| {
         range.take(MAX_OPTIONS + 1).map(|number| option(&number.into(), step)).collect()
     };
@@ -184,7 +224,9 @@ fn ask(
             (Ok(items), ..) => items.iter().map(|item| option(item, step)).collect(),
             (_, Some(range), _) => numbers(&mut range.clone()),
             (.., Some(range)) => numbers(&mut range.clone()),
-            _ => Err(format!("`ask` needs its options as an array or a range, not {}", describe(options)).into()),
+            _ => {
+                Err(format!("`{function}` needs its options as an array or a range, not {}", describe(options)).into())
+            }
         };
     let mut on_reordered = |first: &Datum, second: &Datum| {
         let [first, second] = [first, second].map(|value| quoted(&value.to_string()));
@@ -203,7 +245,7 @@ fn ask(
         options if options.len() > MAX_OPTIONS => Err("this question has passed the limit of 10,000 options".into()),
         mut options => {
             Sieve::default().sift(&mut options, is_ordered, &mut on_reordered)?;
-            Ok(Next::Ask(Question { prompt, options, is_ordered }))
+            Ok(Question { prompt, options, is_ordered })
         }
     }
 }
@@ -247,10 +289,10 @@ pub fn label_of(text: &str) -> Option<Arc<str>> {
     (!text.trim().is_empty()).then(|| printable(text.trim()).into())
 }
 
-fn winners(who: &Dynamic) -> Native<Vec<usize>> {
+/// A player, or an array of them.
+fn players(function: &str, who: &Dynamic) -> Native<Vec<usize>> {
     match who.as_array_ref() {
-        Ok(all) if all.is_empty() => Err("`win` needs at least one player, and this array is empty".into()),
-        Ok(all) => all.iter().map(|one| player("win", one)).collect(),
-        Err(_) => Ok(vec![player("win", who)?]),
+        Ok(all) => all.iter().map(|one| player(function, one)).collect(),
+        Err(_) => Ok(vec![player(function, who)?]),
     }
 }

@@ -9,14 +9,15 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString, NativeCallContext, Variant};
 
-use dicecup_rules::game::Datum;
+use dicecup_rules::game::{Datum, Note, check_name};
 use dicecup_rules::text::{and_list, did_you_mean, grouped, joined, quoted};
 use dicecup_script::values::{describe, same};
 use dicecup_script::{Native, Plain, handle, is_only_changed, report_slip};
 
 use super::running::Stage;
 use crate::games::own::blueprint::{Blueprint, MAX_SCORE};
-use crate::games::own::names::stand_in;
+use crate::games::own::names::{seat_of, stand_in};
+use crate::games::own::paint::{colour_of_seat, is_mark, painted};
 use crate::games::own::slots::{Field, ROUND};
 use crate::games::own::template::Template;
 
@@ -38,6 +39,21 @@ pub struct RulesView(Arc<Blueprint>);
 
 pub fn game(stage: &Rc<Stage>) -> Dynamic {
     handle(Handle { stage: Rc::clone(stage), player: 0, is_game: true })
+}
+
+/// The player so many seats after the mover.
+pub fn player_handle(stage: &Rc<Stage>, player: usize) -> Dynamic {
+    handle(Handle { stage: Rc::clone(stage), player, is_game: false })
+}
+
+/// A note, unless its name or its number is unfit.
+pub fn note_of(name: &str, count: i64) -> Result<Note, String> {
+    check_name(name).map_err(|reason| format!("{} cannot be the name of a note: {reason}", quoted(name)))?;
+    if name.chars().any(|character| is_mark(character) || seat_of(character).is_some()) {
+        return Err("the name of a note cannot have paint, or a player's `name`; give the `seat`".to_owned());
+    }
+    let too_large = || format!("a note's number must be one that a score can hold, not {count}");
+    (count.unsigned_abs() <= MAX_SCORE as u64).then(|| (name.into(), count)).ok_or_else(too_large)
 }
 
 /// The player that a function was given, in seats after the mover.
@@ -84,8 +100,25 @@ pub fn register(engine: &mut Engine, stage: &Rc<Stage>) {
     register_indexers(engine, Handle::get, Handle::set);
     engine.register_fn("==", |a: Handle, b: Handle| a.player == b.player);
     engine.register_fn("!=", |a: Handle, b: Handle| a.player != b.player);
-    engine.register_fn("say", |game: Handle, text: Dynamic| game.say(game.player, &text));
-    engine.register_fn("say", |game: Handle, about: Dynamic, text: Dynamic| game.say(player("say", &about)?, &text));
+    engine.register_fn("say", |game: Handle, text: Dynamic| game.say(game.player, &text, false));
+    engine.register_fn("say", |game: Handle, about: Dynamic, text: Dynamic| {
+        game.say(player("say", &about)?, &text, false)
+    });
+    engine.register_fn("tell", |game: Handle, to: Dynamic, text: Dynamic| {
+        game.stage.secrets("tell").and_then(|()| game.say(player("tell", &to)?, &text, true))
+    });
+    engine.register_fn("note", |game: Handle, name: Dynamic| game.note(&name, &1_i64.into()));
+    engine.register_fn("note", |game: Handle, name: Dynamic, count: Dynamic| game.note(&name, &count));
+    engine.register_fn("paint", |text: Dynamic, style: Dynamic| -> Native<String> {
+        let of_player =
+            style.read_lock::<Handle>().map(|player| colour_of_seat(player.stage.frame().seat_of(player.player)));
+        let styles =
+            of_player.map(Into::into).or_else(|| style.as_immutable_string_ref().ok().map(|styles| styles.clone()));
+        let styles: ImmutableString = styles.ok_or_else(|| {
+            format!("`paint` needs a colour or a style such as \"red\", or a player, not {}", describe(&style))
+        })?;
+        Ok(painted(&text.to_string(), &styles)?)
+    });
     for name in ["to_string", "to_debug"] {
         engine.register_fn(name, |handle: Handle| handle.describe());
     }
@@ -108,9 +141,18 @@ impl Handle {
     fn get(&self, name: &str) -> Native<Dynamic> {
         let (blueprint, mut frame) = (self.blueprint()?, self.stage.frame());
         if let Some(field) = self.field(name)? {
-            return Ok(frame.read(blueprint.layout.slot(field, self.player)).to_dynamic());
+            let slot = blueprint.layout.slot(field, self.player);
+            if frame.extras.is_some() && !blueprint.layout.shows(slot, 0) {
+                return Err(
+                    format!("`{name}` is a secret from the player who is looking, so it cannot be drawn").into()
+                );
+            }
+            return Ok(frame.read(slot).to_dynamic());
         }
-        let refer = |player: usize| handle(Self { stage: Rc::clone(&self.stage), player, is_game: false });
+        if let Some((_, value)) = frame.extras.iter().flatten().find(|(known, _)| *known == name && self.is_game) {
+            return Ok(value.to_dynamic());
+        }
+        let refer = |player: usize| player_handle(&self.stage, player);
         Ok(match name {
             "seat" => (frame.seat_of(self.player) as i64).into(),
             "name" => stand_in(frame.seat_of(self.player)).into(),
@@ -191,19 +233,32 @@ impl Handle {
         Ok(format!("{owner} has no field {}{hint}", quoted(name)))
     }
 
-    fn say(&self, player: usize, text: &Dynamic) -> Native<()> {
-        let text =
-            text.as_immutable_string_ref().map_err(|_| format!("`say` needs a string, not {}", describe(text)))?;
-        let line = Template::parse(&text, player, self.blueprint()?)?;
+    fn say(&self, player: usize, text: &Dynamic, is_private: bool) -> Native<()> {
+        let function = if is_private { "tell" } else { "say" };
+        let text = text
+            .as_immutable_string_ref()
+            .map_err(|_| format!("`{function}` needs a string, not {}", describe(text)))?;
+        let mut line = Template::parse(&text, player, self.blueprint()?)?;
+        line.is_private = is_private;
         self.stage.frame().say(line)
+    }
+
+    fn note(&self, name: &Dynamic, count: &Dynamic) -> Native<()> {
+        let name = name
+            .as_immutable_string_ref()
+            .map_err(|_| format!("`note` needs a name, which is a string, not {}", describe(name)))?;
+        let count = count
+            .as_int()
+            .map_err(|_| format!("`note` needs a whole number after its name, not {}", describe(count)))?;
+        self.stage.frame().note(note_of(&name, count)?)
     }
 
     fn describe(&self) -> Native<String> {
         let (layout, mut frame) = (&self.blueprint()?.layout, self.stage.frame());
-        Ok(joined(
-            self.fields()?.map(|(name, field)| format!("{name} {}", frame.read(layout.slot(field, self.player)))),
-            ", ",
-        ))
+        let (slots, is_seen_whole) =
+            (self.fields()?.map(|(name, field)| (name, layout.slot(field, self.player))), frame.extras.is_none());
+        let shown = slots.filter(|&(_, slot)| is_seen_whole || layout.shows(slot, 0));
+        Ok(joined(shown.map(|(name, slot)| format!("{name} {}", frame.read(slot))), ", "))
     }
 }
 
@@ -249,6 +304,7 @@ impl RulesView {
         let names = || self.0.settings.iter().map(|setting| setting.name.as_str());
         match self.0.setting(name) {
             Some(value) => Ok(value.to_dynamic()),
+            None if name == "teams" => Ok((self.0.teams.unwrap_or(0) as i64).into()),
             None if name == "winner" => Ok(self.0.ranking.word().into()),
             None => {
                 let hint = match did_you_mean(name, names()) {

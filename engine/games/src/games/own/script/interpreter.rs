@@ -10,13 +10,13 @@ use dicecup_rules::game::Datum;
 use dicecup_rules::text::quoted;
 use dicecup_script::values::describe;
 use dicecup_script::variant::Function;
-use dicecup_script::{Caller, Fault, Plain, Script};
+use dicecup_script::{BOARD, Caller, Fault, Plain, Script};
 
 use super::actions::Action;
 use super::compiled::CompiledSteps;
 use super::running::{RunningStep, Stage};
 use super::{handles, survey};
-use crate::games::own::blueprint::{BOARD, Blueprint, SETUP};
+use crate::games::own::blueprint::{Blueprint, SETUP};
 use crate::games::own::effect::{Cue, Effect, Next, Run};
 
 const RETURNS: &str = "end every path through a step with `roll`, `draw`, `ask`, `next`, `end_turn`, `end_game`, `win` or `lose`; \
@@ -32,6 +32,22 @@ pub struct Interpreter {
     /// Where each of the blueprint's functions begins.
     positions: Vec<Position>,
     invariants: RefCell<Vec<Invariant>>,
+}
+
+/// A position as one seat sees it in a picture.
+pub struct Onlooker {
+    /// Turned so that it is the first player.
+    pub slots: Vec<Datum>,
+    /// What else its `game` has.
+    pub extras: Vec<(&'static str, Datum)>,
+}
+
+impl Onlooker {
+    fn frame(self, picture: &'static str) -> RunningStep {
+        let mut frame = RunningStep::new(&self.slots, Some(picture));
+        frame.extras = Some(self.extras);
+        frame
+    }
 }
 
 /// What must always hold, with its name.
@@ -73,11 +89,11 @@ impl Interpreter {
     #[cold]
     fn interpret<T>(&self, cue: Cue, slots: &[Datum], keep: impl FnOnce(Run) -> T) -> Result<T, Fault> {
         let (step, name) = (cue.step(), self.blueprint.name_of(cue.step()));
-        self.call(step, RunningStep::new(slots, None), cue.argument().as_ref(), |value, frame| {
+        self.call(step, RunningStep::new(slots, None), cue.argument().as_slice(), |value, frame| {
             let (is_nothing, found) = (value.is_unit(), || describe(&value));
-            let next = match value.read_lock::<Action>() {
-                Some(action) => Next::clone(&action.0),
-                None if is_nothing && name == SETUP => Next::FirstTurn,
+            let (next, seen_by) = match value.read_lock::<Action>() {
+                Some(action) => (Next::clone(&action.next), action.seen_by.clone()),
+                None if is_nothing && name == SETUP => (Next::FirstTurn, None),
                 None => {
                     let found = if is_nothing { "nothing".to_owned() } else { found() };
                     return Err(self
@@ -89,7 +105,7 @@ impl Interpreter {
                 self.refuse_turn_fields(&frame)?;
             }
             let (sandbox, writes) = (&self.script.sandbox, frame.writes());
-            let effect = Rc::new(Effect { writes, says: frame.says, next });
+            let effect = Rc::new(Effect { writes, says: frame.says, next, seen_by, notes: frame.notes });
             Ok(keep(Run {
                 reads: &frame.reads,
                 is_compiled: false,
@@ -114,21 +130,33 @@ impl Interpreter {
         })
     }
 
-    /// The text of `board`, which is empty if there is no such function.
-    pub fn board(&self, slots: &[Datum]) -> Result<String, Fault> {
-        let Some(board) = self.blueprint.function(BOARD, 1) else { return Ok(String::new()) };
-        let Some(mut compiled) = self.compiled.as_ref().map(RefCell::borrow_mut) else {
-            return self.interpret_board(board, slots);
-        };
-        let text = compiled.board(&self.script.sandbox, board, slots);
-        text.or_else(|stop| self.interpret_board(board, slots).inspect(|_| compiled.note_fallback(stop)))
+    /// The text of `board`, which is empty if there is no such function. In a game with secrets it has an onlooker.
+    pub fn board(&self, slots: &[Datum], onlooker: Option<Onlooker>) -> Result<String, Fault> {
+        let Some(board) = self.blueprint.function(BOARD.0, BOARD.1) else { return Ok(String::new()) };
+        let in_rhai = || self.draw(board, RunningStep::new(slots, Some("`board`")), &[]);
+        match (onlooker, self.compiled.as_ref().map(RefCell::borrow_mut)) {
+            (Some(onlooker), _) => self.draw(board, onlooker.frame("`board`"), &[]),
+            (None, None) => in_rhai(),
+            (None, Some(mut compiled)) => {
+                let text = compiled.board(&self.script.sandbox, board, slots);
+                text.or_else(|stop| in_rhai().inspect(|_| compiled.note_fallback(stop)))
+            }
+        }
     }
 
-    fn interpret_board(&self, board: usize, slots: &[Datum]) -> Result<String, Fault> {
-        self.call(board, RunningStep::new(slots, Some("`board`")), None, |value, _| {
-            match value.as_immutable_string_ref() {
-                Ok(text) => Ok(text.to_string()),
-                Err(_) => Err(self.fault_at(board, &format!("`board` must return a string, not {}", describe(&value)))),
+    /// The same of `screen`, for so many columns and rows.
+    pub fn screen(&self, onlooker: Onlooker, size: [usize; 2]) -> Result<String, Fault> {
+        let draw =
+            |screen: usize| self.draw(screen, onlooker.frame("`screen`"), &size.map(|it| Datum::Number(it as i64)));
+        self.blueprint.screen.map_or_else(|| Ok(String::new()), draw)
+    }
+
+    fn draw(&self, function: usize, frame: RunningStep, arguments: &[Datum]) -> Result<String, Fault> {
+        self.call(function, frame, arguments, |value, _| match value.as_immutable_string_ref() {
+            Ok(text) => Ok(text.to_string()),
+            Err(_) => {
+                let name = self.blueprint.name_of(function);
+                Err(self.fault_at(function, &format!("`{name}` must return a string, not {}", describe(&value))))
             }
         })
     }
@@ -174,7 +202,7 @@ impl Interpreter {
         &self,
         function: usize,
         frame: RunningStep,
-        argument: Option<&Datum>,
+        arguments: &[Datum],
         finish: impl FnOnce(Dynamic, RunningStep) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let Self { script, stage, .. } = self;
@@ -183,7 +211,7 @@ impl Interpreter {
             let mut caller = self.caller.borrow_mut();
             stage.frame.replace(frame);
             let arguments: Vec<Dynamic> =
-                [handles::game(stage)].into_iter().chain(argument.map(Datum::to_dynamic)).collect();
+                [handles::game(stage)].into_iter().chain(arguments.iter().map(Datum::to_dynamic)).collect();
             let result = FnPtr::new(self.blueprint.name_of(function))
                 .and_then(|pointer| caller.call_pointer(script, &pointer, arguments));
             caller.clear();

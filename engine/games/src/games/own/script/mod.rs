@@ -4,6 +4,7 @@ mod actions;
 mod compiled;
 mod handles;
 mod interpreter;
+mod looks;
 mod rules;
 mod running;
 mod settings;
@@ -14,7 +15,7 @@ use std::rc::Rc;
 use rhai::Engine;
 
 pub use self::handles::RulesView;
-pub use self::interpreter::Interpreter;
+pub use self::interpreter::{Interpreter, Onlooker};
 pub use self::rules::OwnRules;
 use self::running::Stage;
 use dicecup_rules::game::Override;

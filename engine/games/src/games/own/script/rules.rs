@@ -11,10 +11,11 @@ use dicecup_rules::game::{Datum, Kind, ListedSetting, Override, Ranking, Rewordi
 use dicecup_rules::text::{and_list, nearest, printable, printable_lines, quoted};
 use dicecup_script::values::describe;
 use dicecup_script::variant::{Function, RunningScript, Signature};
-use dicecup_script::{Native, Plain, Script, ScriptError, handle};
+use dicecup_script::{Native, Plain, SCREEN, Script, ScriptError, handle};
 
 use super::handles::{PROPERTIES, field_value};
 use super::interpreter::{Interpreter, Invariant};
+use super::looks::with_looks;
 use super::running::Stage;
 use super::settings::Settings;
 use super::survey::{self, Survey};
@@ -28,9 +29,11 @@ const MAX_DECLARED: usize = 100;
 
 const INVARIANT: Signature = Signature { name: "invariant", parameters: &["game"] };
 const ROUNDS: &str = "rounds";
-/// Newer than settings, so one of that name wins.
 const ORDERED: &str = "ordered";
-const SCOPES: [&str; 3] = ["table", "turn", "player"];
+const TEAMS: &str = "teams";
+/// These are newer than settings, so one of such a name wins.
+const NEWER_PROPERTIES: [&str; 4] = [ORDERED, TEAMS, "hidden", "secret"];
+const SCOPES: [&str; 5] = ["table", "turn", "player", "hidden", "secret"];
 const OWN_PROPERTIES: [&str; 7] = ["seats", "table", "turn", "player", ROUNDS, "winner", "help"];
 /// Besides the properties of a step's `game`: a bot's, and the hole for a name.
 const RESERVED_FIELDS: [&str; 4] = ["say", "moves", "question", "player"];
@@ -42,11 +45,12 @@ struct Contents {
     seats: RangeInclusive<usize>,
     settings: Settings,
     /// In the order of [`SCOPES`].
-    fields: [Fields; 3],
+    fields: [Fields; 5],
     dice: Vec<Arc<NamedDie>>,
     has_rounds: bool,
     ranking: Ranking,
     is_ordered: bool,
+    teams: Option<usize>,
     help: Option<String>,
     rewording: Rewording,
     invariants: Vec<Invariant>,
@@ -86,6 +90,7 @@ impl OwnRules {
                 has_rounds: false,
                 ranking: Ranking::Highest,
                 is_ordered: false,
+                teams: None,
                 help: None,
                 rewording: Rewording::default(),
                 invariants: Vec::new(),
@@ -101,7 +106,10 @@ impl OwnRules {
         engine.register_fn("setting", |draft: Self, name: &str, default: Dynamic, about: &str| {
             draft.setting(name, &default, about)
         });
-        engine.register_fn("die", |draft: Self, name: &str, faces: Dynamic| draft.die(name, &faces));
+        engine.register_fn("die", |draft: Self, name: &str, faces: Dynamic| draft.die(name, &faces, None));
+        engine.register_fn("die", |draft: Self, name: &str, faces: Dynamic, looks: Dynamic| {
+            draft.die(name, &faces, Some(&looks))
+        });
     }
 
     /// Changes the messages that the script has replaced.
@@ -134,6 +142,7 @@ impl OwnRules {
             ("help", _) => contents.help.clone().unwrap_or_default().into(),
             (ROUNDS, _) => Dynamic::UNIT,
             (ORDERED, _) => contents.is_ordered.into(),
+            (TEAMS, _) => (contents.teams.unwrap_or(0) as i64).into(),
             _ => return Err(contents.unknown(name).into()),
         })
     }
@@ -143,6 +152,9 @@ impl OwnRules {
         let unfit = |wanted: &str| format!("`rules.{name}` must be {wanted}, not {}", describe(value));
         let text = value.as_immutable_string_ref().ok();
         match (name, SCOPES.iter().position(|scope| *scope == name)) {
+            _ if let Some(setting) = contents.settings.find(name).filter(|_| name != ROUNDS).cloned() => {
+                contents.settings.change(setting, value)?;
+            }
             (_, Some(scope)) => {
                 let map = value.as_map_ref().map_err(|_| unfit("a map of fields, such as `#{ points: 0 }`"))?;
                 contents.fields[scope] = contents.read_fields(scope, &map)?;
@@ -158,7 +170,11 @@ impl OwnRules {
                 contents.ranking = ranking.ok_or_else(|| unfit("\"highest\" or \"lowest\""))?;
             }
             ("help", _) => contents.help = Some(text.ok_or_else(|| unfit("a string"))?.to_string()),
-            (ORDERED, _) if contents.settings.find(name).is_none() => {
+            (TEAMS, _) => {
+                let teams = value.as_int().ok().filter(|teams| (1..=MAX_SEATS).contains(teams));
+                contents.teams = Some(teams.ok_or_else(|| unfit("a whole number from 1 to 100"))? as usize);
+            }
+            (ORDERED, _) => {
                 contents.is_ordered = value.as_bool().map_err(|_| unfit("`true` or `false`"))?;
             }
             (ROUNDS, _) => {
@@ -168,10 +184,7 @@ impl OwnRules {
                 contents.settings.add(ListedSetting { name: name.to_owned(), about, kind, value });
                 contents.has_rounds = true;
             }
-            _ => {
-                let setting = contents.settings.find(name).cloned().ok_or_else(|| contents.unknown(name))?;
-                contents.settings.change(setting, value)?;
-            }
+            _ => return Err(contents.unknown(name).into()),
         }
         Ok(())
     }
@@ -190,7 +203,7 @@ impl OwnRules {
         self.get(name)
     }
 
-    fn die(&self, name: &str, faces: &Dynamic) -> Native<()> {
+    fn die(&self, name: &str, faces: &Dynamic, looks: Option<&Dynamic>) -> Native<()> {
         let mut contents = self.edit()?;
         check_name(name).map_err(|reason| format!("{} cannot be a die's name: {reason}", quoted(name)))?;
         check_room("dice", contents.dice.len())?;
@@ -202,7 +215,8 @@ impl OwnRules {
         };
         match Datum::from_dynamic(faces) {
             Some(Datum::List(all)) if !all.is_empty() && all.iter().all(is_face) => {
-                contents.dice.push(NamedDie::new(name, &all).into());
+                let die = NamedDie::new(name, &all);
+                contents.dice.push(looks.into_iter().try_fold(die, with_looks)?.into());
             }
             _ => {
                 return Err(format!(
@@ -237,7 +251,7 @@ impl Contents {
     /// What can be set on `rules`.
     fn names(&self) -> impl Iterator<Item = &str> {
         let settings = self.settings.listed.iter().map(|setting| setting.name.as_str());
-        OWN_PROPERTIES.into_iter().chain([ORDERED]).chain(settings)
+        OWN_PROPERTIES.into_iter().chain(NEWER_PROPERTIES).chain(settings)
     }
 
     fn unknown(&self, name: &str) -> String {
@@ -266,8 +280,13 @@ impl Contents {
     }
 
     fn blueprint(&self, script: &Script) -> Blueprint {
-        let (survey, [table, turn, player]) = (Survey::of(script), self.fields.clone());
-        let layout = Layout::new(table, turn, player);
+        let (survey, layout, functions) =
+            (Survey::of(script), Layout::new(self.fields.clone()), survey::functions(script));
+        let is_ours = |name: &&str| survey.methods.contains(*name) && functions.iter().all(|(own, _)| own != name);
+        let has_secrets = layout.conceals_any() || ["seen_by", "tell", "ask_each"].iter().any(is_ours);
+        let note_names = is_ours(&"note").then(|| survey.notes.iter().cloned().collect());
+        let is_screen = |(name, count): &(String, usize)| (name.as_str(), *count) == SCREEN;
+        let screen = functions.iter().position(is_screen).filter(|_| !script.drawing_functions(&[SCREEN]).is_empty());
         // What a draw can show is known only during play, but it is surely among the script's words.
         let draws = survey.calls.contains("draw");
         let values = self
@@ -293,8 +312,12 @@ impl Contents {
             is_ordered: self.is_ordered,
             help: printable_lines(self.help.clone().unwrap_or_else(|| script.source.description()).trim()).into_owned(),
             rewording: self.rewording.clone(),
-            functions: survey::functions(script),
-            reads_round: [".round", "\"round\""].iter().any(|read| script.source.text().contains(read)),
+            functions,
+            teams: self.teams,
+            has_secrets,
+            screen,
+            note_names,
+            reads_round: survey::reads_round(script),
             may_ask: script.source.text().contains("ask"),
             names_winners: survey.calls.contains("win") || survey.calls.contains("lose"),
         }

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use rhai::Position;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use dicecup_rules::game::Datum;
+use dicecup_rules::game::{Datum, Note};
 use dicecup_script::Native;
 
 use crate::games::own::blueprint::Blueprint;
 use crate::games::own::slots::{SEAT, SEATS};
 use crate::games::own::template::Template;
 
-/// Lines that one step may say.
+/// Lines that one step may say, and notes that it may make.
 pub const MAX_SAYS: usize = 1000;
 
 /// What the functions of one engine share.
@@ -31,6 +31,14 @@ impl Stage {
         self.blueprint
             .get()
             .ok_or_else(|| format!("`{function}` belongs in a step of an own game, such as `fn turn(game)`").into())
+    }
+
+    /// Refuses a function of games with secrets, if the game could not be told to be one when it was loaded.
+    pub fn secrets(&self, function: &str) -> Native<()> {
+        if self.blueprint(function)?.has_secrets {
+            return Ok(());
+        }
+        Err(format!("`{function}` must be called by its name, which no function of the script may have too").into())
     }
 
     pub fn frame(&self) -> RefMut<'_, RunningStep> {
@@ -53,6 +61,9 @@ pub struct RunningStep {
     /// In the order read.
     pub reads: Vec<usize>,
     pub says: Vec<Template>,
+    pub notes: Vec<Note>,
+    /// What else `game` has, if it is seen from one seat. That is then the first player, and only its secrets can be read.
+    pub extras: Option<Vec<(&'static str, Datum)>>,
     /// Each number or boolean to which `+` has joined a text, hashed with the result.
     joins: FxHashSet<u64>,
     /// What it is, if it is no step and so may only look.
@@ -132,6 +143,15 @@ impl RunningStep {
             return Err("this step has passed the limit of 1,000 calls of `say`".into());
         }
         self.says.push(line);
+        Ok(())
+    }
+
+    pub fn note(&mut self, note: Note) -> Native<()> {
+        self.refuse_onlooker("call `note`")?;
+        if self.notes.len() == MAX_SAYS {
+            return Err("this step has passed the limit of 1,000 calls of `note`".into());
+        }
+        self.notes.push(note);
         Ok(())
     }
 

@@ -5,16 +5,22 @@ use std::collections::BTreeSet;
 use rhai::{ASTNode, Dynamic, Expr, FnPtr, Position, Stmt};
 
 use dicecup_rules::text::nearest;
-use dicecup_script::{Fault, RuleWords, Script, strings_at};
+use dicecup_script::{Fault, RuleWords, SCREEN, Script, strings_at};
 
 use super::actions::FUNCTIONS;
-use crate::games::own::blueprint::{BOARD, Blueprint, SETUP, TURN};
+use crate::games::own::blueprint::{Blueprint, SETUP, TURN};
+
+const BOARD: &str = dicecup_script::BOARD.0;
 
 /// The names that a script calls, and the strings that it holds.
 #[derive(Default)]
 pub struct Survey {
     pub calls: BTreeSet<String>,
+    /// The same with the names of methods.
+    pub methods: BTreeSet<String>,
     pub strings: BTreeSet<String>,
+    /// The strings that stand whole as the name in a call of `note`.
+    pub notes: BTreeSet<String>,
 }
 
 impl Survey {
@@ -22,13 +28,31 @@ impl Survey {
         let mut survey = Self::default();
         script.walk(&mut |node| match node {
             ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
-                _ = survey.calls.insert(call.name.to_string());
+                survey.calls.insert(call.name.to_string());
+                survey.methods.insert(call.name.to_string());
+            }
+            ASTNode::Expr(Expr::MethodCall(call, _)) => {
+                survey.methods.insert(call.name.to_string());
+                if let ("note", Some(Expr::StringConstant(name, _))) = (call.name.as_str(), call.args.first()) {
+                    survey.notes.insert(name.to_string());
+                }
             }
             ASTNode::Expr(value) => survey.strings.extend(strings_at(value)),
             _ => {}
         });
         survey
     }
+}
+
+/// Whether anything but a picture may read the round.
+pub fn reads_round(script: &Script) -> bool {
+    let mut reads = false;
+    script.walk_without(&[SCREEN, dicecup_script::BOARD], &mut |node| match node {
+        ASTNode::Expr(Expr::Property(property, _)) => reads |= property.2 == "round",
+        ASTNode::Expr(Expr::StringConstant(text, _)) => reads |= text == "round",
+        _ => {}
+    });
+    reads
 }
 
 /// The named functions with their numbers of parameters, in an order that is the same on every thread.
@@ -72,8 +96,9 @@ pub fn check_functions(script: &Script) -> Result<(), Fault> {
 /// Refuses code that does not do what it seems to. `settable` are the properties of `rules`.
 pub fn check_slips(script: &Script, blueprint: &Blueprint, settable: &[&str]) -> Result<(), Fault> {
     script.find_slips(&RuleWords {
-        actions: &FUNCTIONS.map(|(name, _)| name),
-        entries: &[TURN, SETUP, BOARD],
+        actions: &FUNCTIONS.iter().map(|(name, _)| *name).chain(["ask_each"]).collect::<Vec<_>>(),
+        action_methods: &["seen_by"],
+        entries: &[TURN, SETUP, BOARD, SCREEN.0],
         fields: &blueprint.layout.fields().map(|(name, _)| name).collect::<Vec<_>>(),
         shared_properties: settable,
     })

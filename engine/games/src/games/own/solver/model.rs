@@ -1,12 +1,13 @@
 //! An own game as turns. Its slots are the game's, and one more for the last roll, which only bots see.
 //!
-//! With one or two seats, values are for the player whose turn it is.
+//! With one or two sides, values are for the player whose turn it is.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use dicecup_rules::game::Datum;
+use dicecup_rules::game::{Datum, Game};
 use dicecup_rules::solve::turns::{After, Cursor, Model, Point, PointId, Spent};
 use dicecup_rules::solve::{Objective, SolveError};
 use dicecup_script::{Fault, STEPS_PER_OPERATION};
@@ -38,6 +39,11 @@ impl Kept {
         let round = game.blueprint().rounds.is_some();
         Self { seat: round || has_bots || objective.seats > 2, round, dice: false }
     }
+
+    /// The same with the seat.
+    pub fn with_seat(self) -> Self {
+        Self { seat: true, ..self }
+    }
 }
 
 pub struct OwnModel<'a> {
@@ -47,6 +53,11 @@ pub struct OwnModel<'a> {
     pub kept: Kept,
     /// Where the game begins, if not at its start.
     pub origin: Option<&'a State>,
+    /// What a game that neither of two sides wins is worth to seat 0 beyond a half, and whether one has been met.
+    pub tilt: f64,
+    pub has_met_nobody: Cell<bool>,
+    /// See [`OwnGame::sides`].
+    sides: usize,
     /// The slot of the last roll.
     dice: usize,
     /// The work of the steps that had run before.
@@ -61,7 +72,9 @@ fn failed(fault: Fault) -> SolveError {
 impl<'a> OwnModel<'a> {
     pub fn new(game: &'a OwnGame, numbering: &'a mut Numbering, objective: Objective, kept: Kept) -> Self {
         let dice = game.blueprint().layout.slot(Field::Personal(0), objective.seats);
-        Self { game, numbering, objective, kept, origin: None, dice, earlier_work: game.steps.work.get() }
+        let (sides, earlier_work, has_met_nobody) =
+            (game.sides(objective.seats), game.steps.work.get(), Cell::new(false));
+        Self { game, numbering, objective, kept, origin: None, tilt: 0.0, has_met_nobody, sides, dice, earlier_work }
     }
 
     /// The point and the slots of a real position that waits for an answer.
@@ -101,7 +114,7 @@ impl<'a> OwnModel<'a> {
             effect.writes.iter().for_each(|(slot, value)| cursor.write(*slot, value));
             let call = match &effect.next {
                 Next::Call(call) => call,
-                Next::Chance(_) | Next::Ask(_) => break,
+                Next::Chance(_) | Next::Ask(_) | Next::AskEach(_) => break,
                 Next::EndTurn(_) | Next::FirstTurn | Next::End(_) => {
                     // A graph that leaves one alone must not serve a position in which it has another value.
                     self.game.blueprint().layout.turn_slots().for_each(|slot| cursor.touch(slot));
@@ -129,7 +142,11 @@ impl<'a> OwnModel<'a> {
 
     fn ending(&self, exit: PointId, slots: &[Datum]) -> After {
         let state = self.state_at(exit, slots);
-        After::over(self.game, &state, self.objective, state.mover())
+        if self.sides == 2 && self.game.winners(&state).next().is_none() {
+            self.has_met_nobody.set(true);
+            return After::Over(vec![0.5 + if state.mover().is_multiple_of(2) { self.tilt } else { -self.tilt }]);
+        }
+        After::over(self.game, &state, Objective { seats: self.sides, ..self.objective }, state.mover())
     }
 }
 
@@ -174,7 +191,7 @@ impl Model for OwnModel<'_> {
         }
         let effect = match (is_game, &self.game.steps.setup) {
             (true, Some(setup)) => self.step(Cue::Call(setup), cursor)?,
-            (true, None) => Rc::new(Effect { writes: Vec::new(), says: Vec::new(), next: Next::FirstTurn }),
+            (true, None) => Rc::default(),
             (false, _) => self.step(Cue::Call(&self.game.steps.turn), cursor)?,
         };
         self.advance(effect, cursor)
@@ -185,7 +202,9 @@ impl Model for OwnModel<'_> {
         let Entry { effect, outcomes, actions } = self.entry(point);
         match &effect.next {
             Next::Chance(_) => Point::Chance { outcomes: outcomes.len() },
-            Next::Ask(question) => Point::Choice { options: actions.len(), is_against: question.prompt.player != 0 },
+            Next::Ask(question) => {
+                Point::Choice { options: actions.len(), is_against: !question.prompt.player.is_multiple_of(self.sides) }
+            }
             Next::Call(_) => Point::Choice { options: 1, is_against: false },
             _ => Point::Exit,
         }
@@ -236,7 +255,7 @@ impl Model for OwnModel<'_> {
         slots[SEAT].clone_from(&Datum::Number(if self.kept.seat { seat as i64 } else { 0 }));
         slots[ROUND].clone_from(&Datum::Number(round));
         blueprint.layout.rotate(&mut slots[..self.dice], player);
-        After::Turn { flips: seats == 2 && player == 1 }
+        After::Turn { flips: self.sides == 2 && player % 2 == 1 }
     }
 
     fn seat_at(&self, point: PointId, cursor: &Cursor<Datum>) -> usize {

@@ -64,7 +64,7 @@ fn play(game: &OwnGame, seats: usize, inputs: &[u32]) -> Result<(State, Vec<Stri
         result.map_err(|fault| fault.to_string())?;
     }
     let said =
-        |event| if let Event::Said(line) = event { Some(line.parts.join(&format!("P{}", line.seat))) } else { None };
+        |event| if let Event::Said(line, _) = event { Some(line.parts.join(&format!("P{}", line.seat))) } else { None };
     Ok((state, events.into_iter().filter_map(said).collect()))
 }
 

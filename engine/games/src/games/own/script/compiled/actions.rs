@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use dicecup_rules::game::Datum;
+use dicecup_rules::game::{Datum, Note};
 use dicecup_script::compiler::{Heap, Memo, Outcome, Stop, Value};
 
-use super::{ACTION, PLAYER, Stage};
+use super::{ACTION, PLAYER, SECRET_ACTION, Stage};
 use crate::games::own::blueprint::{Blueprint, MAX_SCORE, MAX_SIDES, NamedDie};
 use crate::games::own::effect::{Call, Chance, Choice, Effect, Ending, Next, Question, Root};
+use crate::games::own::paint::painted;
 use crate::games::own::question::Sieve;
-use crate::games::own::script::actions::{MAX_DICE, MAX_OPTIONS, after_throw, label_of};
+use crate::games::own::script::actions::{MAX_DICE, MAX_OPTIONS, after_throw, can_be_secret, label_of, viewers};
+use crate::games::own::script::handles::note_of;
 use crate::games::own::script::running::MAX_SAYS;
 use crate::games::own::template::Template;
 use crate::games::own::throw::{Die, Throw};
@@ -29,10 +31,15 @@ pub enum Function {
     Win,
     Lose,
     Say,
+    Tell,
+    Note,
+    Paint,
+    SeenBy,
+    AskEach,
 }
 
 /// Each, with its name and its number of parameters.
-pub const FUNCTIONS: [(&str, usize, Function); 15] = [
+pub const FUNCTIONS: [(&str, usize, Function); 21] = [
     ("roll", 2, Function::Roll),
     ("roll", 3, Function::Roll),
     ("draw", 3, Function::Draw),
@@ -48,6 +55,12 @@ pub const FUNCTIONS: [(&str, usize, Function); 15] = [
     ("lose", 0, Function::Lose),
     ("say", 2, Function::Say),
     ("say", 3, Function::Say),
+    ("tell", 3, Function::Tell),
+    ("note", 2, Function::Note),
+    ("note", 3, Function::Note),
+    ("paint", 2, Function::Paint),
+    ("seen_by", 2, Function::SeenBy),
+    ("ask_each", 4, Function::AskEach),
 ];
 
 /// What a step has made and said.
@@ -58,6 +71,9 @@ pub struct Actions {
     pub later: Vec<Next>,
     /// How many of its effect's lines it has said.
     pub says: usize,
+    pub notes: Vec<Note>,
+    /// The actions that `seen_by` has been called on, with its players.
+    secret: Vec<(Value, Arc<[usize]>)>,
     /// The options and items in its actions.
     items: usize,
     /// By function, the steps of its name that have one parameter and two.
@@ -68,15 +84,27 @@ pub struct Actions {
 }
 
 impl Actions {
-    pub fn new(blueprint: &Blueprint) -> Self {
-        let steps = blueprint.functions.iter().map(|(name, _)| [1, 2].map(|count| blueprint.function(name, count)));
+    pub fn new(blueprint: &Blueprint, entries: &[(&str, usize)]) -> Self {
+        let steps = entries.iter().map(|(name, _)| [1, 2].map(|count| blueprint.function(name, count)));
         Self { steps: steps.collect(), ..Self::default() }
+    }
+
+    /// An action as it was before any `seen_by`, and the players of that.
+    #[inline]
+    pub fn in_the_open(&self, action: Value) -> (Value, Option<Arc<[usize]>>) {
+        let secret = action.as_object().filter(|object| object.class == SECRET_ACTION);
+        secret.map_or((action, None), |object| {
+            let (open, players) = self.secret[object.index as usize].clone();
+            (open, Some(players))
+        })
     }
 
     /// Forgets the last step.
     #[inline]
     pub fn begin(&mut self) {
         self.later.clear();
+        self.notes.clear();
+        self.secret.clear();
         (self.count, self.says, self.items) = (0, 0, 0);
     }
 }
@@ -89,6 +117,11 @@ fn player(value: Value) -> Outcome<usize> {
     sure(value.as_object().filter(|object| object.class <= PLAYER)).map(|object| object.index as usize)
 }
 
+/// A player, or an array of them.
+fn players(heap: &Heap, who: Value) -> Outcome<Vec<usize>> {
+    heap.items(who).unwrap_or(&[who]).iter().map(|&one| player(one)).collect()
+}
+
 fn count_up_to(value: Value, most: usize) -> Outcome<usize> {
     sure(value.as_number().and_then(|count| usize::try_from(count).ok()).filter(|&count| count <= most))
 }
@@ -97,20 +130,30 @@ impl Stage {
     /// `effect` is that of an earlier run of the step. Most of it is as this run wants it, and is kept.
     pub(super) fn call(
         &mut self,
-        heap: &Heap,
+        heap: &mut Heap,
         effect: &mut Effect,
         function: Function,
         arguments: &[Value],
     ) -> Outcome {
-        if let (Function::Say, &[.., about, text]) = (function, arguments) {
-            let (at, about) = (self.actions.says, player(arguments[0]).and(player(about))?);
-            let line = self.template(heap, text).ok().filter(|_| at < MAX_SAYS).ok_or(Stop::Unusual)?;
-            match effect.says.get_mut(at) {
-                Some(old) => old.copy_from(line, about),
-                None => effect.says.push(line.clone().about(about)),
+        if matches!(function, Function::Tell | Function::SeenBy | Function::AskEach) && !self.blueprint.has_secrets {
+            return Err(Stop::Unusual);
+        }
+        match (function, arguments) {
+            (Function::Say | Function::Tell, &[.., about, text]) => {
+                let (at, about) = (self.actions.says, player(arguments[0]).and(player(about))?);
+                let line = self.template(heap, text).ok().filter(|_| at < MAX_SAYS).ok_or(Stop::Unusual)?;
+                match effect.says.get_mut(at) {
+                    Some(old) => old.copy_from(line, about),
+                    None => effect.says.push(line.clone().about(about)),
+                }
+                effect.says[at].is_private = matches!(function, Function::Tell);
+                self.actions.says += 1;
+                return Ok(Value::UNIT);
             }
-            self.actions.says += 1;
-            return Ok(Value::UNIT);
+            (Function::Note | Function::Paint | Function::SeenBy, _) => {
+                return self.call_rare(heap, effect, function, arguments);
+            }
+            _ => {}
         }
         if self.actions.count == 0 {
             // What a failure has left half made must not be taken for an earlier run's.
@@ -125,6 +168,34 @@ impl Stage {
         (*count <= MOST_ACTIONS && *items <= MOST_ITEMS)
             .then(|| Value::object(ACTION, *count as u32 - 1))
             .ok_or(Stop::TooLarge)
+    }
+
+    #[inline(never)]
+    fn call_rare(&mut self, heap: &mut Heap, effect: &Effect, function: Function, arguments: &[Value]) -> Outcome {
+        match (function, arguments) {
+            (Function::Note, &[game, name, ref count @ ..]) if self.actions.notes.len() < MAX_SAYS => {
+                let count = sure(count.first().map_or(Some(1), |count| count.as_number()))?;
+                self.actions
+                    .notes
+                    .push(player(game).and(sure(heap.text(name).and_then(|name| note_of(name, count).ok())))?);
+                Ok(Value::UNIT)
+            }
+            (Function::Paint, &[text, styles]) => {
+                let text = sure(heap.text(text).map(str::to_owned).or_else(|| Some(text.as_number()?.to_string())))?;
+                heap.new_text(&sure(painted(&text, sure(heap.text(styles))?).ok())?)
+            }
+            (Function::SeenBy, &[action, who]) if self.actions.secret.len() < MOST_ACTIONS => {
+                let open = self.actions.in_the_open(action).0;
+                let place = sure(open.as_object().filter(|object| object.class == ACTION))?.index as usize;
+                sure(
+                    can_be_secret(place.checked_sub(1).map_or(&effect.next, |at| &self.actions.later[at]))
+                        .then_some(()),
+                )?;
+                self.actions.secret.push((open, viewers(players(heap, who)?)));
+                Ok(Value::object(SECRET_ACTION, self.actions.secret.len() as u32 - 1))
+            }
+            _ => Err(Stop::Unusual),
+        }
     }
 
     fn make(&mut self, heap: &Heap, next: &mut Next, function: Function, arguments: &[Value]) -> Outcome<()> {
@@ -173,9 +244,16 @@ impl Stage {
             (Function::EndTurn, _) => Next::EndTurn(arguments.first().map(|&who| player(who)).transpose()?),
             (Function::EndGame, _) => Next::End(Ending::ByScore),
             (Function::Win, []) => Next::End(Ending::Won(vec![0])),
-            (Function::Win, &[who]) if heap.items(who) != Some(&[]) => {
-                let players = heap.items(who).unwrap_or(arguments).iter().map(|&one| player(one));
-                Next::End(Ending::won_by(players.collect::<Outcome<_>>()?))
+            (Function::Win, &[who]) => Next::End(Ending::won_by(players(heap, who)?)),
+            (Function::AskEach, &[who, prompt, options, then]) => {
+                let (step, players, mut offered) = (self.step(then, 2)?, players(heap, who)?, Vec::new());
+                sure((viewers(players.clone()).len() == players.len()).then_some(()))?;
+                self.offer(heap, &mut offered, options, step)?;
+                self.actions.items += players.len() * offered.len();
+                let (is_ordered, prompt) = (self.blueprint.is_ordered, self.template(heap, prompt)?);
+                let question =
+                    |player| Question { prompt: prompt.clone().about(player), options: offered.clone(), is_ordered };
+                Next::ask_each(players.into_iter().map(question).collect(), step)
             }
             (Function::Lose, _) => Next::End(Ending::Lost),
             _ => return Err(Stop::Unusual),

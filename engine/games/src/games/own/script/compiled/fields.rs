@@ -62,7 +62,7 @@ impl Fields {
     /// Also gives the name of each property.
     pub fn new(blueprint: &Blueprint) -> (Self, Vec<&str>) {
         let (layout, common) = (&blueprint.layout, || PROPERTIES.into_iter().chain(["name"]));
-        let settings = blueprint.settings.iter().map(|setting| setting.name.as_str()).chain(["winner"]);
+        let settings = blueprint.settings.iter().map(|setting| setting.name.as_str()).chain(["winner", "teams"]);
         let names: Vec<&str> = layout.fields().map(|(name, _)| name).chain(common()).chain(settings).collect();
         let property = |&name: &&str| Property {
             field: layout.find(name).map(|it| (layout.slot(it, 0), layout.slot(it, 1) - layout.slot(it, 0))),
@@ -70,7 +70,8 @@ impl Fields {
             common: common().position(|known| known == name).map(|place| COMMON[place]),
             setting: blueprint
                 .setting(name)
-                .or_else(|| (name == "winner").then(|| Datum::Word(blueprint.ranking.word().into()))),
+                .or_else(|| (name == "winner").then(|| Datum::Word(blueprint.ranking.word().into())))
+                .or_else(|| (name == "teams").then(|| Datum::Number(blueprint.teams.unwrap_or(0) as i64))),
         };
         let properties: Vec<Property> = names.iter().map(property).collect();
         let score = properties.iter().position(|property| property.is_score).expect("every game has a score");

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use dicecup_rules::game::Datum;
 use dicecup_script::compiler::{Budget, Heap, Host, Interface, Machine, Memo, Object, Outcome, Stop, Value};
-use dicecup_script::{Sandbox, Script};
+use dicecup_script::{BOARD, SCREEN, Sandbox, Script};
 
 use self::actions::{Actions, FUNCTIONS};
 use self::fields::Fields;
-use crate::games::own::blueprint::{Blueprint, SETUP};
+use crate::games::own::blueprint::{Blueprint, SETUP, TURN};
 use crate::games::own::effect::{Chance, Cue, Effect, Next, Run};
 use crate::games::own::throw::{Die, Throw};
 
@@ -21,6 +21,8 @@ const GAME: u32 = 0;
 const PLAYER: u32 = 1;
 const RULES: u32 = 2;
 const ACTION: u32 = 3;
+/// An action that `seen_by` has been called on.
+const SECRET_ACTION: u32 = 4;
 
 /// What a step has to work with, kept from one step to the next.
 struct Stage {
@@ -72,10 +74,17 @@ pub struct CompiledSteps {
 impl CompiledSteps {
     pub fn new(script: &Script, blueprint: &Arc<Blueprint>) -> Self {
         let (fields, names) = Fields::new(blueprint);
-        let entries: Vec<(&str, usize)> = blueprint.functions.iter().map(|(name, count)| (&**name, *count)).collect();
+        // What is drawn from one seat is left to Rhai, so `turn` stands in its place.
+        let pictures = if blueprint.has_secrets { &[SCREEN, BOARD][..] } else { &[SCREEN] };
+        let in_rhai = script.drawing_functions(pictures);
+        let entries: Vec<(&str, usize)> = blueprint
+            .functions
+            .iter()
+            .map(|it| if in_rhai.contains(it) { (TURN, 1) } else { (&*it.0, it.1) })
+            .collect();
         let functions = FUNCTIONS.map(|(name, parameters, _)| (name, parameters));
         let interface = Interface { properties: &names, functions: &functions, entries: &entries, binds_this: false };
-        let (actions, words) = (Actions::new(blueprint), Memo::default());
+        let (actions, words) = (Actions::new(blueprint, &entries), Memo::default());
         let stage = Stage { blueprint: Arc::clone(blueprint), fields, actions, words };
         let effects = entries.iter().map(|_| Default::default()).collect();
         Self { machine: Machine::new(script, interface), stage, setup: blueprint.function(SETUP, 1), effects }
@@ -94,6 +103,8 @@ impl CompiledSteps {
         }
         let effect = Rc::make_mut(kept);
         let value = Running { stage, slots, effect, is_board: false }.run(machine, sandbox, cue.step(), Some(cue))?;
+        let (value, seen_by) = stage.actions.in_the_open(value);
+        effect.seen_by = seen_by;
         match value.as_object() {
             Some(Object { class: ACTION, index: 0 }) => {}
             Some(Object { class: ACTION, index }) => effect.next = stage.actions.later.swap_remove(index as usize - 1),
@@ -101,6 +112,9 @@ impl CompiledSteps {
             _ => return Err(Stop::Unusual),
         }
         effect.says.truncate(stage.actions.says);
+        if !(effect.notes.is_empty() && stage.actions.notes.is_empty()) {
+            std::mem::swap(&mut effect.notes, &mut stage.actions.notes);
+        }
         stage.fields.list_writes(machine.heap(), slots, &mut stage.words, &mut effect.writes)?;
         let is_reset =
             |(slot, first): (usize, &Datum)| effect.writes.iter().any(|write| write.0 == slot && write.1 != *first);
@@ -118,7 +132,12 @@ impl CompiledSteps {
     pub fn board(&mut self, sandbox: &Sandbox, board: usize, slots: &[Datum]) -> Outcome<String> {
         let (Self { machine, stage, .. }, effect) = (self, &mut Effect::default());
         let value = Running { stage, slots, effect, is_board: true }.run(machine, sandbox, board, None)?;
-        machine.heap().text(value).filter(|_| stage.actions.says == 0).map(str::to_owned).ok_or(Stop::Unusual)
+        machine
+            .heap()
+            .text(value)
+            .filter(|_| stage.actions.says + stage.actions.notes.len() == 0)
+            .map(str::to_owned)
+            .ok_or(Stop::Unusual)
     }
 
     /// Notes that Rhai has made the last call again, and has succeeded.
