@@ -1,6 +1,6 @@
 //! Holds today's program to every release that is frozen under `tests/releases/`.
 //!
-//! `docs/compatibility.md` describes the folders, and how to freeze a release or correct a result.
+//! `docs/releasing.md` describes the folders, and how to freeze a release or correct a result.
 
 mod case;
 mod compare;

@@ -50,7 +50,10 @@ fn a_house_rule_is_solved_from_its_script() {
         rules.clear_lower(); rules.remove("Ones");
         rules.category("Twos", |dice| if dice == [2] { 8 } else { 0 });"#;
     let solved = folder.write("coin.rhai", script).run(&["solve", "coin.rhai", "--format", "json"]).exits(0);
-    assert_eq!(solved.json(), json!({"game": "coin.rhai", "seats": 1, "goal": "score", "expected_score": 6.0}));
+    assert_eq!(
+        solved.json(),
+        json!({"game": "coin.rhai", "seats": 1, "goal": "score", "expected_score": 6.0, "bound": 0.0})
+    );
     assert_eq!(solved.stderr, "");
 }
 

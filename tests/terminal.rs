@@ -84,7 +84,7 @@ fn bare_dicecup_opens_the_chooser_where_the_board_does_not_fit() {
     let mut player = Player::start_sized(&folder, "", &[], (80, 20));
     let list = player.answer("Which game?", "99");
     assert!(list.contains("4 shut-the-box") && list.contains("bot:optimal"), "{list}");
-    assert!(player.answer("Which game?", "shu").contains("Please type 1 to 17"));
+    assert!(player.answer("Which game?", "shu").contains("Please type 1 to 22"));
     player.wait_for(Player::PROMPT_MARK);
     player.enter("/help");
     assert!(player.answer(Player::PROMPT_MARK, "/quit").contains("Please type single, two, three or quit."));

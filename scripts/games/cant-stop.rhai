@@ -107,6 +107,7 @@ fn screen(game, width, height) {
     }
     let key = game.players.map(|player| paint(`${MARKERS[player.seat]} ${player.name}`, player));
     rows.push((key + [paint("◆ runner", "bold")]).join("  "));
+    if height > 14 { rows.push(paint("Stop on a column's number to claim it.", "faint")); }
     rows.join("\n")
 }
 
@@ -121,11 +122,12 @@ fn cell(game, column, space) {
     }
     let here = game.players.filter(|player| player.heights[column] == space);
     let marks = here.map(|player| paint(MARKERS[player.seat], player));
-    if game.reached[column] == space { marks.push(paint("◆", "bold")); }
+    let mover = game.players[game.mover];
+    if game.reached[column] == space && space > mover.heights[column] { marks.push(paint("◆", "bold")); }
     if marks.is_empty() {
-        let mover = game.players[game.mover];
         let is_climbed = space < game.reached[column] && space > mover.heights[column];
         return if is_top { paint(number, "bold") } else if is_climbed { paint(" │  ", mover) } else { paint(" ·  ", "faint") };
     }
+    if is_top && marks.len() == 1 { return paint(number.sub_string(0, 3), "bold") + marks[0]; }
     [" ", " ", "", ""][marks.len() - 1] + marks.join("") + ["  ", " ", " ", ""][marks.len() - 1]
 }

@@ -1,4 +1,4 @@
-// Liar's Dice: bid on everybody's dice, of which you see only your own.
+// Liar's Dice: bid on all the dice, but see only your own.
 let rules = new_game();
 rules.seats = 2..=6;
 rules.setting("dice", 5, "The dice that each player starts with");
@@ -40,7 +40,13 @@ fn offer(game) {
             if bid.is_empty() || count > bid[0] || (count == bid[0] && face > bid[1]) { options.push([count, face]); }
         }
     }
-    ask("You have {cup}. How many of which face?", options, chose)
+    let question = if bid.is_empty() { "Bid how many of which face?" } else { `Outbid ${in_words(bid)}, or call liar?` };
+    ask("You have {cup}. " + question, options, chose)
+}
+
+fn in_words(bid) {
+    let face = ["one", "two", "three", "four", "five", "six"][bid[1] - 1];
+    `${bid[0]} ${face}` + if bid[0] == 1 { "" } else if face == "six" { "es" } else { "s" }
 }
 
 fn chose(game, choice) {
@@ -59,7 +65,7 @@ fn reveal(game) {
         player.cup = [];
     }
     let loser = game.players[if found >= game.bid[0] { game.seat } else { game.bidder }];
-    game.say(loser, `There are ${found}, so {player} loses a die.`);
+    game.say(loser, `The bid was ${in_words(game.bid)}, and the dice show ${found}. {player} loses a die.`);
     loser.score -= 1;
     game.bid = [];
     game.bidder = 0;
@@ -73,20 +79,22 @@ fn next_in(game, seat) {
 }
 
 fn screen(game, width, height) {
-    let lines = [];
-    if game.bid.is_empty() {
-        lines.push(`No bid yet, on ${game.scores.sum()} dice`);
+    let lines = if game.scores.count(0) == game.seats - 1 {
+        ["The last dice:"]
+    } else if game.bid.is_empty() {
+        [`No bid yet, on ${game.scores.sum()} dice`]
     } else {
-        let face = game.bid[1];
-        let held = game.cup.count(face) + if game.rules.wild { game.cup.count(1) } else { 0 };
-        let bid = paint(`${game.bid[0]} ${["one", "two", "three", "four", "five", "six"][face - 1]}` + if game.bid[0] == 1 { "" } else if face == 6 { "es" } else { "s" }, "bold yellow");
-        lines.push(`Bid: ${bid} in ${game.scores.sum()} dice. You hold ${held}.`);
-    }
+        let wild = if game.rules.wild && 1 in game.cup { ` + ${game.cup.count(1)} wild` } else { "" };
+        [`${paint(in_words(game.bid), "bold yellow")} in ${game.scores.sum()} dice? You hold ${game.cup.count(game.bid[1])}${wild}.`]
+    };
+    let bids = game.seen.filter(|it| it.kind == "choice" && !game.bid.is_empty());
     for player in game.players {
-        let cup = if player == game && !game.cup.is_empty() { game.cup.join(" ") } else { (0..player.score).to_array().map(|die| "?").join(" ") };
+        let is_seen = player == game && !game.cup.is_empty();
+        let faces = if is_seen { game.cup } else { (0..player.score).to_array().map(|die| "?") };
+        let cup = faces.join(" ");
         cup.pad(2 * game.rules.dice + 1, " ");
-        let last = game.seen.filter(|it| it.kind == "choice" && it.seat == player.seat && it.value != "liar").map(|it| `  bid ${it.value.join(" ")}`);
-        lines.push(paint(cup + player.name, player) + paint(if last.is_empty() { "" } else { last[-1] }, "faint"));
+        let own = bids.filter(|it| it.seat == player.seat);
+        lines.push(paint(cup + player.name, player) + if own.is_empty() { "" } else { paint(`  bid ${in_words(own[-1].value)}`, "faint") });
     }
     lines.join("\n")
 }

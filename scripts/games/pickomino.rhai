@@ -1,4 +1,4 @@
-// Pickomino: roll eight dice for tiles with worms, and steal them.
+// Pickomino: roll for tiles with worms, and steal them.
 let rules = new_game();
 rules.seats = 2..=7;
 rules.setting("dice", 8, "How many dice are rolled");

@@ -163,7 +163,7 @@ fn card(game, player) {
                 " " + paint(if number < 10 { ` ${number}` } else { `${number}` }, `${colour} ${style}`)
             };
         }
-        lines.push(line + if is_locked { " lock" } else { "     " } + ` ${row.len() * (row.len() + 1) / 2}`);
+        lines.push(line + if is_locked { " shut" } else { "     " } + ` =${row.len() * (row.len() + 1) / 2}`);
     }
     lines
 }

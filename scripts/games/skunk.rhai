@@ -1,4 +1,4 @@
-// Skunk: all share each roll, and choose at once who dares to stay.
+// Skunk: all share each roll, and choose at once who stays.
 let rules = new_game();
 rules.seats = 2..=8;
 const LETTERS = ["S", "K", "U", "N", "K"];

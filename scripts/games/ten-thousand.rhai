@@ -1,4 +1,4 @@
-// Ten Thousand: Farkle with an opening, big rolls and a last turn.
+// Ten Thousand: Farkle with an opening and a last turn.
 let rules = game("farkle");
 rules.opening = 1000;
 rules.three_pairs = 750;

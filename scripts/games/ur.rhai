@@ -1,4 +1,4 @@
-// The Royal Game of Ur: race seven pieces, and knock your rival back.
+// The Royal Game of Ur: race, and knock your rival back.
 let rules = new_game();
 rules.seats = 2;
 rules.setting("pieces", 7, "The pieces of each player");

@@ -40,7 +40,10 @@ fn outcomes_are_the_distinct_results_with_their_chances() {
     assert_eq!(printed("yahtzee", "dice: [1, 2, 3, 4, 6]", &count("keep([])")), "[252, 1000000000.0, 65.0]");
     assert_eq!(printed("hog", "", &count("choice(2)")), "[21, 1000000000.0, 18.0]");
     // Three dice of three colours, from six green, four yellow and three red: one of each is 72 of 286.
-    assert_eq!(printed("zombie-dice", "step: counted", &count("choice(\"roll\")")), "[10, 1000000000.0, 4.0]");
+    assert_eq!(
+        printed("zombie-dice", "step: counted, value: [0, 0]", &count("choice(\"roll\")")),
+        "[10, 1000000000.0, 4.0]"
+    );
 }
 
 #[test]

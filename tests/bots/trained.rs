@@ -167,10 +167,7 @@ fn advice_and_reviews_are_estimates_where_there_is_no_solution() {
     assert_eq!((&review["exact"], &review["players"][0]["mistakes"]), (&json!(false), &json!(0)));
     assert!(review["players"][1]["total_cost"].as_f64().unwrap() > 0.05, "{review}");
 
-    let advice = json(
-        &folder,
-        "advise farkle '{scores: [0, 0], points: 2000, in_hand: 1, step: counted, value: [0, 1]}' --estimate",
-    );
+    let advice = json(&folder, "advise farkle '{scores: [0, 0], points: 2000, in_hand: 1, step: counted}' --estimate");
     assert_eq!((&advice["exact"], &advice["playouts"]), (&json!(false), &json!(null)));
     assert_eq!(advice["moves"][0]["move"], r#"choice("bank")"#);
     let percent = 100.0 * advice["moves"][0]["value"].as_f64().unwrap();

@@ -32,6 +32,6 @@ pub fn freeze(release: &Path, binary: &Path) {
     for name in ["recordings", "results"] {
         copy_folder(&staged(name), release);
     }
-    fs::write(release.join("corrections.yaml"), "# Results that this release got wrong: see docs/compatibility.md.\n")
+    fs::write(release.join("corrections.yaml"), "# Results that this release got wrong: see docs/releasing.md.\n")
         .unwrap();
 }

@@ -69,6 +69,18 @@ fn a_bot_has_seen_this_hand_alone() {
 }
 
 #[test]
+fn a_secret_is_said_as_it_is_then_and_not_as_the_step_leaves_it() {
+    let script = r#"let rules = new_game(); rules.secret = #{ cup: [] };
+        fn turn(game) { roll(2, rolled).seen_by(game) }
+        fn rolled(game, dice) { game.cup = dice + ["{x}"]; game.say("{{{player}}} has {cup}, and {score}."); game.cup = []; game.score = 1; win() }"#;
+    let folder = Folder::new();
+    folder.write("g.rhai", script).write("g.yaml", "{game: g.rhai, players: [Ann], rolls: [2, 5]}");
+    for options in ["", "--no-compile"] {
+        command(&folder, &format!("replay g.yaml {options}")).exits(0).prints("{Ann} has 2 5 {x}, and 1.");
+    }
+}
+
+#[test]
 fn each_player_may_have_options_of_their_own() {
     let folder = Folder::new();
     let script = r#"let rules = new_game();

@@ -6,11 +6,11 @@ rolls: [[1, 4], [4, 6], [2, 3], [5], [6], [6]]
 inputs:
   - 3 4
   - liar
-  - expect: There are 3, so Bob loses a die.
+  - expect: The bid was 3 fours, and the dice show 3. Bob loses a die.
   - 1 5
   - 2 5
   - liar
-  - expect: There are 1, so Ann loses a die.
+  - expect: the dice show 1. Ann loses a die.
   - 2 6
   - expect: Bob loses a die.
   - expect: Ann wins

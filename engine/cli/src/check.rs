@@ -9,7 +9,7 @@ use dicecup_rules::text::and_list;
 use dicecup_transcripts::check::{Covered, Snapshots, Status, Verdict, discover, judge_by_snapshot};
 use dicecup_transcripts::transcript::label_of;
 
-use super::coverage::{CoverageOptions, counting};
+use super::coverage::CoverageOptions;
 use super::game_change::GameOptions;
 use super::options::ThreadsOption;
 use super::program::ProgramOptions;
@@ -62,7 +62,11 @@ pub struct Args {
 
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
     args.threads.start()?;
-    let counted = args.coverage.are_given()?.then(|| counting(catalog));
+    let counted = args
+        .coverage
+        .are_given()?
+        .then(std::sync::Arc::default)
+        .map(|coverage| (catalog.counting(&coverage), coverage));
     let catalog = counted.as_ref().map_or(catalog, |(catalog, _)| catalog);
     let change = args.game.change(catalog)?;
     let default = [PathBuf::from(DEFAULT_FOLDER)];

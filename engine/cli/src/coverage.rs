@@ -1,11 +1,8 @@
 //! The options of `check` that count what runs of each script.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use dicecup_games::catalog::{Catalog, SharedCatalog};
 use dicecup_rules::text::may_replace;
-use dicecup_script::coverage::Coverage;
 use dicecup_transcripts::check::Covered;
 
 use super::{CliError, Outcome, output, report};
@@ -32,16 +29,6 @@ fn percent(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|share| (0.0..=100.0).contains(share))
         .ok_or("it must be a number from 0 to 100")
-}
-
-/// A catalog like this one whose scripts count what they run, and their counts.
-pub fn counting(catalog: &SharedCatalog) -> (Catalog, Arc<Coverage>) {
-    let coverage = Arc::<Coverage>::default();
-    let catalog = catalog.with_options(|mut options| {
-        options.coverage = Some(Arc::clone(&coverage));
-        options
-    });
-    (catalog.for_thread(), coverage)
 }
 
 impl CoverageOptions {

@@ -9,7 +9,6 @@ use dicecup_transcripts::check::{Covered, GameChange, Snapshots, discover, judge
 use dicecup_transcripts::suite::{Catches, Request, Suite, write_suite};
 use dicecup_transcripts::transcript::label_of;
 
-use super::coverage::counting;
 use super::{CliError, Outcome, output, report};
 
 pub fn write(request: &Request, catalog: &Catalog) -> Result<Outcome, CliError> {
@@ -35,7 +34,8 @@ pub fn write(request: &Request, catalog: &Catalog) -> Result<Outcome, CliError> 
     files.iter().filter_map(|file| file.file_name()).for_each(|name| _ = writeln!(text, "  {}", name.display()));
     if let Some(Catches { tried, caught, left }) = catches {
         // What `check` would count, with the transcripts that were there.
-        let (catalog, coverage) = counting(&catalog.with_options(Options::silenced));
+        let coverage = std::sync::Arc::default();
+        let catalog = catalog.with_options(Options::silenced).counting(&coverage);
         for path in discover(&[request.folder.to_owned()]).transcripts {
             judge_by_snapshot(&path, &GameChange::default(), &catalog, Snapshots::Ignore);
         }

@@ -98,6 +98,8 @@ pub struct Tableau {
     pub painted: Option<Arc<[Line]>>,
     /// In a game with secrets, the latest that the viewer has seen, each with whose it is. It stands for the deeds.
     pub log: Option<Vec<(usize, Arc<str>)>>,
+    /// The same of what everybody has seen.
+    pub public_log: Vec<(usize, Arc<str>)>,
 }
 
 /// Whether something went well.

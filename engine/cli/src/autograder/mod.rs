@@ -127,7 +127,7 @@ pub fn write(suite_path: &Path, options: &Options, catalog: &Catalog) -> Result<
     ))?;
     if !RUNS_ON_GRADESCOPE {
         output::warning(format_args!(
-            "{} is not a static x86-64 Linux binary, and may not run on Gradescope; put one in its place (see docs/grading.md)",
+            "{} is not a static x86-64 Linux binary, and may not run on Gradescope; put one in its place (see docs/releasing.md)",
             label_of(&folder.join("dicecup"))
         ));
     }

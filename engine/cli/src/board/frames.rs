@@ -32,7 +32,7 @@ pub enum Ask {
     Move,
     /// What real dice show.
     Throw,
-    /// The person in this frame's seat, who is to have the screen next. Nothing of the game is shown.
+    /// The person in this frame's seat, who is to have the screen next. Only what everybody knows is shown.
     Keyboard,
     Over {
         winners: Vec<usize>,
@@ -87,7 +87,7 @@ impl Frame {
         matches!((&self.ask, &self.picture), (Ask::Move, Picture::Card(Card { rolls_left: 1.., .. })))
     }
 
-    fn show(&mut self, Tableau { deeds, dice, is_throw, picture, painted, log }: Tableau) {
+    fn show(&mut self, Tableau { deeds, dice, is_throw, picture, painted, log, .. }: Tableau) {
         for Deed { seat, opening, separator, text, tone } in deeds {
             let (turn, text) = (&mut self.deeds[seat], printable(&text));
             let whole =
@@ -166,8 +166,17 @@ impl Follower {
         if std::mem::replace(&mut frame.viewer, view.seat) != view.seat || is_first {
             let (seat, round, scores, moves, turns) =
                 (view.seat, view.round, view.scores.clone(), self.history.moves.len(), frame.turns);
-            let cover =
-                Frame { ask: Ask::Keyboard, seat, viewer: seat, round, scores, moves, turns, ..Frame::default() };
+            let cover = Frame {
+                ask: Ask::Keyboard,
+                seat,
+                viewer: seat,
+                round,
+                scores,
+                moves,
+                turns,
+                log: Some(sketch.now.public_log.clone()),
+                ..Frame::default()
+            };
             frames.extend(self.passes_keyboard.then(|| Arc::new(cover)));
             frame.fields.retain(|_| !self.passes_keyboard);
         }

@@ -163,7 +163,7 @@ impl Hosted<'_> {
 
     fn undo(&mut self) -> Result<Box<Progress>, CliError> {
         let Some((line, _)) = self.can_undo().then(|| self.driver.game.undo()).transpose()?.flatten() else {
-            return Ok(self.progress(false, Some("There is nothing that can be undone.".to_owned())));
+            return Ok(self.progress(false, Some(self.driver.game.why_no_undo().to_owned())));
         };
         let session = &self.driver.game.session;
         let table = session.table().filter(|_| session.waiting() == Waiting::Person);

@@ -68,6 +68,7 @@ pub fn shown_names(game: &dyn Instance, players: &[Entrant]) -> Vec<String> {
 pub fn title(game: &str) -> String {
     match game {
         "cant-stop" => "Can't stop".to_owned(),
+        "liars-dice" => "Liar's dice".to_owned(),
         "pigs" => "Pass the Pigs".to_owned(),
         _ => capitalized(&game.replace('-', " ")),
     }

@@ -28,6 +28,7 @@ use dicecup_rules::dialogue::is_script_path;
 use dicecup_rules::game::{Override, RulesError};
 use dicecup_rules::limits::SCRIPT_BYTES;
 use dicecup_rules::solve::{SolutionCache, Solutions};
+use dicecup_script::coverage::Coverage;
 use dicecup_script::{Options, ScriptError, Source};
 
 /// What messages call a script that has no file.
@@ -104,6 +105,15 @@ impl SharedCatalog {
     /// A catalog like this one that has loaded nothing, and whose scripts run with other options.
     pub fn with_options(&self, change: impl FnOnce(Options) -> Options) -> Self {
         Self { options: change(self.options.clone()), built: Arc::default(), ..self.clone() }
+    }
+
+    /// A catalog for this thread whose scripts count what they run.
+    pub fn counting(&self, coverage: &Arc<Coverage>) -> Catalog {
+        let with_coverage = |mut options: Options| {
+            options.coverage = Some(Arc::clone(coverage));
+            options
+        };
+        self.with_options(with_coverage).for_thread()
     }
 
     /// The solutions and trained bots of this run, which `optimal` and `expert` share.

@@ -174,6 +174,15 @@ impl<'c> LiveGame<'c> {
         self.session.table().map_or_else(|| !self.session.game().has_secrets(), Table::may_undo)
     }
 
+    /// What to tell a player for whom [`Self::undo`] has done nothing.
+    pub fn why_no_undo(&self) -> &'static str {
+        if self.may_undo() {
+            "There is nothing that can be undone."
+        } else {
+            "Undo stops at the last thing that was revealed."
+        }
+    }
+
     /// Takes back the last accepted line. Gives that line, and what asked for it.
     pub fn undo(&mut self) -> Result<Option<(String, Printed)>, TranscriptError> {
         if !self.may_undo() {

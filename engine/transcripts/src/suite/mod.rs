@@ -104,11 +104,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn write(&self) -> Result<Suite, SuiteError> {
         let (&Request { game, set, seed, .. }, coverage) = (self.request, Arc::new(Coverage::tracing()));
-        let counted = self.catalog.with_options(|mut options| {
-            options.coverage = Some(Arc::clone(&coverage));
-            options
-        });
-        let subject = Subject::new(counted.for_thread().game(game, Path::new("."), set)?, Some(Arc::clone(&coverage)));
+        let subject = Subject::new(
+            self.catalog.counting(&coverage).game(game, Path::new("."), set)?,
+            Some(Arc::clone(&coverage)),
+        );
         let (work_of_load, scripts, sizes) =
             (coverage.take_trace(|_, _| {}), coverage.scripts(), sizes_of(&*subject.game));
 

@@ -82,7 +82,9 @@ impl GameView {
                 requests.push(Request::Question(self.analysis.ask_for_hint(&self.progress.history, moves)));
             }
             KeyCode::Char('u') if self.progress.can_undo => self.order(Order::Undo, requests),
-            KeyCode::Char('r') if self.progress.can_redo && is_asked => self.order(Order::Redo, requests),
+            KeyCode::Char('r') if self.progress.can_redo && (is_asked || self.is_covered()) => {
+                self.order(Order::Redo, requests)
+            }
             KeyCode::Tab if self.is_over() => self.shows_last_position = !self.shows_last_position,
             _ if is_replay => self.step(key, now),
             KeyCode::Enter if self.is_covered() => self.show(self.shown + 1, now),

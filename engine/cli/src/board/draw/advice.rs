@@ -55,7 +55,7 @@ pub fn draw_hint(canvas: &mut Canvas, area: Area, advice: Option<&Result<Advice,
         (if *goal == Goal::Win { "Chance to win" } else { "Expected total" }, Figures::new(*goal, *precision, 2));
     canvas.text(area.after(1).columns(inside.width + 2), &format!(" {measure} "), ACCENT);
     if !mix.is_empty() {
-        canvas.right(area.columns(area.width.saturating_sub(1)), " play ", ACCENT);
+        canvas.right(area.columns(area.width.saturating_sub(1)), " how often ", ACCENT);
     }
     let source = if precision.is_some() { "estimated" } else { "exact" };
     canvas.right(area.row(inside.height + 1).columns(area.width.saturating_sub(2)), &format!(" {source} "), PLAIN);

@@ -29,6 +29,8 @@ use dicecup_games::sketch::Picture;
 use dicecup_rules::dialogue::wrapped;
 use dicecup_rules::text::joined;
 
+/// Those above the log, while the keyboard is passed.
+const COVER_ROWS: usize = 7;
 pub const LEAST_SIZE: Size = Size::new(80, 24);
 /// On a larger screen the board stands in the middle.
 const MOST_SIZE: Size = Size::new(110, 34);
@@ -119,8 +121,10 @@ fn draw_game(canvas: &mut Canvas, [head, body, news]: [Area; 3], view: &GameView
         }
         (_, Ask::Keyboard, _) => {
             let name = short_name(&shot.names[shot.frame.seat], 40);
+            canvas.rule(inset.row(COVER_ROWS));
+            players::log(canvas, inset.below(COVER_ROWS + 1), &shot, shot.frame.log.as_deref().unwrap_or_default());
             return canvas.centre(
-                inset.row(inset.height / 2),
+                inset.row(COVER_ROWS / 2),
                 &format!("Pass the keyboard to {name}."),
                 seat_style(shot.frame.seat).bold(),
             );

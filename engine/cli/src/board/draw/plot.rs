@@ -5,6 +5,7 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas as Dots, Line};
 
 use dicecup_games::position::Judgement;
+use dicecup_rules::game::winning_sides;
 use dicecup_rules::solve::Goal;
 
 use super::canvas::{Area, BOLD, Canvas, FAINT, seat_style, short_name};
@@ -33,7 +34,11 @@ fn of_values(view: &GameView, goal: Goal, winners: &[usize]) -> Plot {
                 Goal::Win => judgement.chances.get(seat).map(|chance| (time, 100.0 * chance)),
             }
         };
-        let share = if winners.contains(&seat) { 100.0 / winners.len() as f64 } else { 0.0 };
+        let share = if winners.contains(&seat) {
+            100.0 / winning_sides(winners.iter().copied(), view.facts.teams) as f64
+        } else {
+            0.0
+        };
         let result = if goal == Goal::Win { share } else { scores[seat] as f64 };
         judgements.iter().enumerate().filter_map(point).chain([(1.0, result)]).collect()
     };

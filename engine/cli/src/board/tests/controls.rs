@@ -223,7 +223,7 @@ fn an_own_game_shows_its_settings_and_the_names_of_dice_that_are_alike() {
     let fixtures = Fixtures::default();
     fixtures.open("farkle --set target=4000 --fast --players Ann,Bo").shows("target 4000");
     let mut rig = fixtures.open("zombie-dice --dice typed --players Ann,Bo");
-    let screen = rig.press("red red red\r").press("brain runner runner\r").shows("Brains: 1").screen();
+    let screen = rig.press("red red red\r").press("brain runner runner\r").shows("Brains   1").screen();
     assert!(screen.lines().any(|line| line.split_whitespace().eq(["red"; 3])), "{screen}");
 }
 

@@ -97,25 +97,23 @@ fn the_end_of_a_game_that_is_not_solved() {
 fn a_hint_covers_nothing_of_an_own_game() {
     let (fixtures, names) = (Fixtures::default(), ["Player 1", "Normal", "Normal 2", "Normal 3", "Normal 4"]);
     let mut shown = Vec::new();
-    for (name, most) in [("cant-stop", 4), ("qwixx", 5), ("zombie-dice", 5), ("farkle", 5), ("hog", 2)] {
+    let unpainted = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/own/pickomino.rhai");
+    for (name, most) in [("cant-stop", 4), ("qwixx", 5), ("zombie-dice", 5), ("farkle", 5), (unpainted, 5)] {
         for seats in [2, most] {
-            let mut rig = fixtures.open(&format!("{name} --seed 3 --fast --players '{}'", names[..seats].join(",")));
+            let mut rig = fixtures.open(&format!("'{name}' --seed 3 --fast --players '{}'", names[..seats].join(",")));
             let without = rig.screen();
             let with = rig.press("h").answer_hint().screen();
             let Picture::Script(board) = &rig.game().frame().picture else { panic!("{name}") };
-            let fields = rig
-                .game()
-                .frame()
-                .fields
-                .iter()
-                .map(|(name, value)| format!("{name}: {value}"))
-                .filter(|it| without.contains(it));
+            let picture: Vec<String> = match rig.game().frame().screen {
+                Some(_) => without.lines().take(18).map(|line| line.chars().take(45).collect()).collect(),
+                None => board.lines().map(str::to_owned).collect(),
+            };
             let players = without
                 .lines()
                 .skip_while(|line| !line.contains(&"─".repeat(78)))
                 .take_while(|it| !it.contains("pick"));
-            for part in board.lines().chain(players).map(|line| line.trim().to_owned()).chain(fields) {
-                assert!(with.contains(&part), "no {part:?} in:\n{with}");
+            for part in picture.iter().map(String::as_str).chain(players).map(str::trim) {
+                assert!(with.contains(part), "no {part:?} in:\n{with}");
             }
             assert!(with.contains("Chance to win") && with.matches('▸').count() == 2, "{with}");
             shown.push(with);

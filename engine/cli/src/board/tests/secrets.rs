@@ -29,12 +29,14 @@ fn people_pass_the_keyboard_and_undo_stops_at_what_was_revealed() {
     let mut rig = fixtures.open("liars-dice --seed 1 --fast --players Ann,Bob");
     rig.shows("Pass the keyboard to Ann.").lacks("?  ").press(" x").shows("Pass the keyboard").press("\r");
     let own = rig.game().frame().prompt.clone();
-    rig.shows("Bob rolled in secret").lacks("u undo").press("\r").shows("Pass the keyboard to Bob.").lacks("rolled");
+    rig.shows("Bob rolled in secret")
+        .lacks("u undo")
+        .press("\r")
+        .shows("Pass the keyboard to Bob.")
+        .shows("Ann chose 1 2")
+        .lacks("Ann rolled 1");
     rig.press("\r").shows("Ann rolled in secret").shows("Ann chose 1 2").lacks(&own[..18]);
     rig.press("u").shows("Pass the keyboard to Ann.").press("\r").shows(&own[..18]).press("\r\r\r");
-    while rig.game().is_covered() {
-        rig.press("\r");
-    }
     rig.shows("loses a die").lacks("u undo");
 }
 

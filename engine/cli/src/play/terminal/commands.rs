@@ -13,7 +13,6 @@ use crate::CliError;
 use crate::layout::{paragraphs, row};
 use crate::play::driver::Driver;
 
-const SINCE_REVEALED: &str = "Undo stops at the last thing that was revealed.";
 const COMMANDS: [(&str, &str); 5] = [
     ("/help", "The rules, and what can be typed now"),
     ("/hint", "The best moves, with their values"),
@@ -54,8 +53,7 @@ impl Terminal {
 
     fn undo(&mut self, driver: &mut Driver) -> Result<(), CliError> {
         let Some((line, asked)) = driver.game.undo()? else {
-            let why = if driver.game.may_undo() { "There is nothing that can be undone." } else { SINCE_REVEALED };
-            return self.painter.say(Some(&Role::Refusal), why);
+            return self.painter.say(Some(&Role::Refusal), driver.game.why_no_undo());
         };
         driver.save();
         let line = if line.trim().is_empty() { "the empty line".to_owned() } else { quoted(line.trim()) };

@@ -272,6 +272,6 @@ impl Described for OwnGame {
 
     #[cfg(test)]
     fn conceivable_moves(&self) -> Vec<usize> {
-        (0..100).collect()
+        (0..400).collect()
     }
 }

@@ -26,7 +26,7 @@ pub struct Sketcher {
     board: (Arc<str>, Option<Arc<[Line]>>, Seats),
     /// Each throw that is the last which some seats have seen.
     throws: Vec<(Vec<ShownDie>, Seats)>,
-    /// In a game with secrets, what each seat has seen, and then what an audience of all has.
+    /// In a game with secrets, what each seat has seen, then what an audience of all has, and last what everybody knows.
     logs: Vec<VecDeque<(usize, Arc<str>)>>,
 }
 
@@ -60,10 +60,13 @@ fn is_seen(viewers: Seats, audience: Seats) -> bool {
 impl Sketcher {
     /// Adds a line to each seat's log: `seen` for the viewers, and else any `unseen`.
     fn log(&mut self, seats: usize, (seat, viewers): (usize, Seats), seen: &str, unseen: Option<&str>) {
-        self.logs.resize(seats + 1, VecDeque::new());
+        self.logs.resize(seats + 2, VecDeque::new());
         for (at, log) in self.logs.iter_mut().enumerate() {
             log.extend(
-                (at == seats || viewers.has(at)).then_some(seen).or(unseen).map(|text| (seat, one_line(text).into())),
+                (at == seats || if at < seats { viewers.has(at) } else { viewers == Seats::ALL })
+                    .then_some(seen)
+                    .or(unseen)
+                    .map(|text| (seat, one_line(text).into())),
             );
             log.drain(..log.len().saturating_sub(LOG_LINES));
         }
@@ -121,8 +124,17 @@ impl Sketcher {
         } else {
             (0..names.len()).position(|seat| audience.has(seat)).unwrap_or(0)
         };
-        let log = game.has_secrets().then(|| self.logs.get(own).into_iter().flatten().cloned().collect());
-        Tableau { deeds, dice: dice.unwrap_or_default(), is_throw, picture: Picture::Script(board), painted, log }
+        let log_at = |at: usize| self.logs.get(at).into_iter().flatten().cloned().collect();
+        let (log, public_log) = (game.has_secrets().then(|| log_at(own)), log_at(names.len() + 1));
+        Tableau {
+            deeds,
+            dice: dice.unwrap_or_default(),
+            is_throw,
+            picture: Picture::Script(board),
+            painted,
+            log,
+            public_log,
+        }
     }
 }
 

@@ -57,6 +57,28 @@ impl Template {
         }
     }
 
+    /// The same with its secret and hidden fields filled in as they are now, since a step that shows one also clears it.
+    pub fn with_secrets<E>(
+        &self,
+        blueprint: &Blueprint,
+        mut read: impl FnMut(usize) -> Result<Datum, E>,
+    ) -> Result<Self, E> {
+        let (mut text, escaped) = (String::new(), |part: &str| part.replace('{', "{{").replace('}', "}}"));
+        for piece in holes::pieces(&self.text) {
+            text += &match piece {
+                holes::Piece::Hole(name) => {
+                    match blueprint.layout.find(name).filter(|&field| blueprint.layout.conceals(field)) {
+                        Some(field) => escaped(&read(blueprint.layout.slot(field, self.player))?.typed()),
+                        None => format!("{{{name}}}"),
+                    }
+                }
+                holes::Piece::Text(part) => escaped(part),
+                holes::Piece::LoneClosing | holes::Piece::Unclosed => escaped("}"),
+            };
+        }
+        Ok(Self { text: text.into(), ..self.clone() })
+    }
+
     /// Fills it from a position, in which its player has this seat.
     pub fn fill(&self, blueprint: &Blueprint, slots: &[Datum], seat: usize) -> Filled {
         let (mut parts, mut part) = (Vec::new(), String::new());

@@ -38,9 +38,18 @@ impl Narrated for OwnGame {
             Some(1) => " All win or lose together.".to_owned(),
             Some(teams) => format!(" The seats take turns to join {teams} teams."),
         };
-        format!("{}\nThis game is for {}.{teams}{rounds}{lowest}", blueprint.help, player_counts(&blueprint.seats))
-            .trim_start()
-            .to_owned()
+        let secrets = if blueprint.has_secrets {
+            " It has secrets, which only `dicecup board` keeps between people at one screen."
+        } else {
+            ""
+        };
+        format!(
+            "{}\nThis game is for {}.{teams}{rounds}{lowest}{secrets}",
+            blueprint.help,
+            player_counts(&blueprint.seats)
+        )
+        .trim_start()
+        .to_owned()
     }
 
     fn spell(&self, state: &State, chosen: usize) -> String {
@@ -53,7 +62,10 @@ impl Narrated for OwnGame {
         let scores = format!("{}{}{others}", self.score(state, seat), if seats > 1 { " against " } else { "" });
         let layout = &self.blueprint().layout;
         let of_turn = |(name, field): (&str, Field)| match field {
-            Field::Shared(slot) if layout.turn_slots().contains(&slot) => {
+            // A hand with secrets lasts for several turns, so its fields are the table's.
+            Field::Shared(slot)
+                if layout.turn_slots().contains(&slot) != self.has_secrets() && !layout.conceals(field) =>
+            {
                 Some(format!("{name} {}", state.slots[slot].typed()))
             }
             _ => None,

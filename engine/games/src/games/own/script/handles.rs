@@ -240,6 +240,9 @@ impl Handle {
             .map_err(|_| format!("`{function}` needs a string, not {}", describe(text)))?;
         let mut line = Template::parse(&text, player, self.blueprint()?)?;
         line.is_private = is_private;
+        if self.blueprint()?.layout.conceals_any() {
+            line = line.with_secrets(self.blueprint()?, |slot| Native::Ok(self.stage.frame().read(slot).clone()))?;
+        }
         self.stage.frame().say(line)
     }
 

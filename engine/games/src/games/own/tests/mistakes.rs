@@ -55,7 +55,7 @@ fn mistakes_in_a_step_name_the_cause() {
         ("ask(\"{ponts}?\", [1], got)", "there is no hole `{ponts}`; did you mean `points`?"),
         ("game.say(\"{points\"); win()", "is not closed"),
         ("loop { game.say(\"\"); }", "1,000 calls of `say`"),
-        ("win([])", "at least one player"),
+        ("end_turn().seen_by(game)", "`seen_by` belongs after"),
         ("game.ponts = 1; win()", "`game` has no field `ponts`; did you mean `points`?"),
         ("print(game.zebra); win()", "declare it in `rules.turn`"),
         ("print(game.target); win()", "the setting is `game.rules.target`"),

@@ -131,7 +131,7 @@ impl Stage {
     pub(super) fn call(
         &mut self,
         heap: &mut Heap,
-        effect: &mut Effect,
+        (slots, effect): (&[Datum], &mut Effect),
         function: Function,
         arguments: &[Value],
     ) -> Outcome {
@@ -147,6 +147,12 @@ impl Stage {
                     None => effect.says.push(line.clone().about(about)),
                 }
                 effect.says[at].is_private = matches!(function, Function::Tell);
+                if self.blueprint.layout.conceals_any() {
+                    let read = |slot: usize| {
+                        self.fields.read(heap, slots, slot).and_then(|it| heap.to_datum(it, &mut self.words))
+                    };
+                    effect.says[at] = effect.says[at].with_secrets(&self.blueprint, read)?;
+                }
                 self.actions.says += 1;
                 return Ok(Value::UNIT);
             }

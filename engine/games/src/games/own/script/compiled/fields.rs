@@ -97,7 +97,7 @@ impl Fields {
     }
 
     #[inline]
-    fn read(&mut self, heap: &mut Heap, slots: &[Datum], slot: usize) -> Outcome {
+    pub fn read(&mut self, heap: &mut Heap, slots: &[Datum], slot: usize) -> Outcome {
         self.held[slot].value.map_or_else(|| self.load(heap, slots, slot), Ok)
     }
 

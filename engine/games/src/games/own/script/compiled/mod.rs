@@ -54,7 +54,7 @@ impl Host for Running<'_> {
     }
 
     fn call(&mut self, heap: &mut Heap, function: usize, arguments: &[Value]) -> Outcome {
-        self.stage.call(heap, self.effect, FUNCTIONS[function].2, arguments)
+        self.stage.call(heap, (self.slots, self.effect), FUNCTIONS[function].2, arguments)
     }
 
     fn are_equal(&mut self, one: Object, other: Object) -> Outcome<bool> {
