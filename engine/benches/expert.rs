@@ -12,13 +12,14 @@ use serde_json::Value;
 use support::{DICECUP, Measured, ROOT, measure};
 
 /// Each game, with the rivals and the number of games against them.
-const TABLES: [(&str, &[&str], u64); 10] = [
+const TABLES: [(&str, &[&str], u64); 11] = [
     ("cant-stop", &["tests/bots/weighted-climber.rhai"], 10_000),
     ("qwixx", &["tests/bots/few-skips.rhai"], 4000),
     ("tests/own/ur.rhai", &["tests/bots/wary-racer.rhai"], 4000),
     ("tests/own/pickomino.rhai", &["tests/bots/worm-counter.rhai"], 4000),
     ("tests/own/backgammon.rhai", &["random"], 500),
     ("tests/own/knucklebones.rhai", &["greedy"], 10_000),
+    ("liars-dice", &["tests/bots/likeliest-move.rhai"], 2000),
     ("pig", &["optimal"], 200_000),
     ("hog", &["optimal"], 100_000),
     ("farkle", &["optimal"], 20_000),
@@ -59,6 +60,13 @@ fn qwixx_alone(folder: &Path, out: &str) {
     }
 }
 
+fn study() {
+    for options in [["--games", "4000"], ["--games", "16000"], ["--seats", "3"]] {
+        let Measured { wall_seconds, peak_mib, .. } = run(&[&["study", "cant-stop"], &options[..]].concat());
+        println!("study cant-stop {}: {wall_seconds:.1} s on the wall, and {peak_mib:.0} MiB", options.join(" "));
+    }
+}
+
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
@@ -74,6 +82,9 @@ fn main() {
     }
     if is_wanted("threads") {
         threads(out);
+    }
+    if is_wanted("study") {
+        study();
     }
     if is_wanted("alone") {
         qwixx_alone(folder.path(), out);

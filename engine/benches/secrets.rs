@@ -1,4 +1,4 @@
-//! Solves Liar's Dice on one thread, beside OpenSpiel's CFR+.
+//! Solves Liar's Dice on one thread, beside `OpenSpiel`'s CFR+.
 
 mod support;
 

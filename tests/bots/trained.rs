@@ -141,20 +141,20 @@ fn check_refuses_expert_unless_its_moves_are_recorded() {
 #[test]
 fn yahtzee_is_played_to_win_in_its_last_round() {
     let folder = Folder::new();
-    let advise = |position: &str, options: &str| json(&folder, &format!("advise yahtzee '{{{position}}}' {options}"));
+    let ask = |position: &str, options: &str| json(&folder, &format!("advise yahtzee '{{{position}}}' {options}"));
     let behind = "seat: 1, scores: [229, 200], open: [Chance], dice: [6, 6, 6, 5, 5], rolls_left: 2";
-    assert_eq!(advise(behind, "--bot optimal")["bot"], r#"score("Chance")"#);
-    let advice = advise(behind, "--bot expert --goal win");
+    assert_eq!(ask(behind, "--bot optimal")["bot"], r#"score("Chance")"#);
+    let advice = ask(behind, "--bot expert --goal win");
     assert_eq!((&advice["bot"], &advice["exact"]), (&json!("keep([6, 6, 6])"), &json!(true)));
     // After the first roll: two 6s, a 6 and a 5, a 6 and less, a 5 and no 6, and the rest.
     assert_near(&advice["moves"][0]["value"], (1.0 + 2.0 / 2.0 + 8.0 / 4.0 + 9.0 / 12.0 + 16.0 / 18.0) / 36.0, 1e-12);
     assert_eq!(advice["moves"][0]["move"], advice["bot"]);
     // With one roll left, a 6 in place of a 5 ties. Rolling both gives a win in 36 and two ties.
-    let last_roll = advise(&behind.replace("left: 2", "left: 1"), "--goal win");
+    let last_roll = ask(&behind.replace("left: 2", "left: 1"), "--goal win");
     assert_near(&last_roll["moves"][0]["value"], 1.0 / 12.0, 1e-12);
     assert_near(&last_roll["moves"][1]["value"], 2.0 / 36.0, 1e-12);
     // Whoever follows wins only with a Yahtzee, which best play makes in 4.6029% of turns.
-    let ahead = advise("scores: [100, 90, 0], open: [Yahtzee], dice: [1, 2, 3, 4, 6], rolls_left: 0", "--goal win");
+    let ahead = ask("scores: [100, 90, 0], open: [Yahtzee], dice: [1, 2, 3, 4, 6], rolls_left: 0", "--goal win");
     assert_near(&ahead["moves"][0]["value"], 1.0 - 0.046_029, 1e-6);
 }
 

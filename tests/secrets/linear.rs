@@ -67,8 +67,8 @@ impl Random {
                 })
             }));
         }
-        let seen_firsts =
-            if self.are_secret[0] { vec![0..MOVES] } else { (0..MOVES).map(|first| first..first + 1).collect() };
+        let width = if self.are_secret[0] { MOVES } else { 1 };
+        let seen_firsts = (0..MOVES).step_by(width).map(|first| first..first + width).collect::<Vec<_>>();
         for (theirs, firsts) in (0..CARDS).flat_map(|card| seen_firsts.iter().map(move |firsts| (card, firsts))) {
             let least = problem.add_var(1.0, (0.0, 1.0));
             for reply in 0..MOVES {

@@ -148,13 +148,13 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Outcome, CliError> {
 fn trial(game: &LoadedGame, plan: &Plan, rival: &'static str, catalog: &Catalog) -> Result<Trial, CliError> {
     let (mut mixed, source) = (plan.clone(), catalog.bot(rival, Path::new("."))?);
     mixed.bots[1..].fill(source.clone());
-    let play = |plan: &Plan| {
+    let results = |plan: &Plan| {
         let name = |bot: usize| if plan.bots[bot].plays_as(&source) { rival } else { "trained" }.to_owned();
         simulate(game, plan).map(|tally| tally.summary().bots).map_err(|failure| CliError::Usage(failure.message(name)))
     };
-    let mut bots = play(&mixed)?;
+    let mut bots = results(&mixed)?;
     if bots.len() == 1 {
-        bots.extend(play(&Plan { bots: vec![source.clone()], ..mixed })?);
+        bots.extend(results(&Plan { bots: vec![source.clone()], ..mixed })?);
     }
     let (own, other) = (&bots[0], &bots[1]);
     let (rival_win_rate, rival_score) = (other.win_rate.mean, other.score.mean);
@@ -184,7 +184,7 @@ fn report(args: &Args, (seats, goal): (usize, Goal), (games, bytes): (u64, usize
         .chain((seats > 1).then(|| "greedy".to_owned()))
         .chain(seats_option)
         .chain(args.set.words())
-        .map(|word| shell_word(&word).to_string())
+        .map(|word| shell_word(&word).clone())
         .collect();
     format!(
         "{BOLD}{}{BOLD:#}: learned for {} from {} against itself\n\n{rows}Saved {} ({} KiB). To measure it, run: {}\n",

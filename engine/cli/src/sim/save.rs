@@ -50,7 +50,7 @@ pub fn notable_games(run: &Run, summary: &Summary, folder: &Path, catalog: &Cata
         recording.close_games(&replay.games);
 
         let path = folder.join(name);
-        save_atomically(&path, &recording.text_in(folder)).map_err(|error| CliError::unwritten(&path, &error))?;
+        save_atomically(&path, recording.text_in(folder)).map_err(|error| CliError::unwritten(&path, &error))?;
         output::diagnostic(&format!("Saved {} ({value})\n", label_of(&path)));
     }
     Ok(())

@@ -60,6 +60,10 @@ impl Row {
         const LANES: usize = 16;
         let mut sums = [0.0; LANES];
         for part in 0..WIDTH / LANES {
+            #[expect(
+                clippy::needless_range_loop,
+                reason = "several arrays go in step, and this form becomes vector code"
+            )]
             for lane in 0..LANES {
                 sums[lane] += self.0[part * LANES + lane] * other.0[part * LANES + lane];
             }
@@ -122,6 +126,10 @@ impl Layer {
                 // Adding this leaves the nearest whole number in the lowest bits, which `as` would take far longer for.
                 const SHIFT: f32 = (3 << 22) as f32;
                 for (row, whole) in self.0.iter().zip(self.1.as_chunks_mut::<WIDTH>().0) {
+                    #[expect(
+                        clippy::needless_range_loop,
+                        reason = "several arrays go in step, and this form becomes vector code"
+                    )]
                     for at in 0..WIDTH {
                         whole[at] = ((row.0[at] * self.2).clamp(-32767.0, 32767.0) + SHIFT).to_bits() as i16;
                     }

@@ -103,10 +103,14 @@ impl Model {
         let (wins, scores) = outlook.0.split_at_mut(seats);
         wins.rotate_right(seat);
         scores.rotate_right(seat);
-        wins.iter_mut().for_each(|win| *win = chance(*win));
+        for win in &mut *wins {
+            *win = chance(*win);
+        }
         if self.shares_one_win {
             let total: i64 = wins.iter().sum();
-            wins.iter_mut().for_each(|win| *win = *win * CERTAIN / total);
+            for win in &mut *wins {
+                *win = *win * CERTAIN / total;
+            }
         }
         for (seat, score) in scores.iter_mut().enumerate() {
             let to_come = (*score / (ONE / POINT)).clamp(-MOST_UNITS * POINT, MOST_UNITS * POINT);

@@ -69,12 +69,12 @@ impl Encoder {
 
     fn add_shape(&mut self, values: &[&Datum], may_be_missing: bool, most_knots: usize) -> Option<u16> {
         let numbers: Vec<i64> = values.iter().filter_map(|value| number_of(value)).collect();
-        let mut shape = Shape::default();
-        shape.number = if may_be_missing || numbers.len() < values.len() {
+        let number = if may_be_missing || numbers.len() < values.len() {
             self.add_full_ramp(numbers, most_knots)
         } else {
             self.add_ramp(knots(numbers, most_knots))
         };
+        let mut shape = Shape { number, ..Shape::default() };
         self.add_words(&mut shape, values, may_be_missing);
         let arrays =
             values.iter().filter_map(|value| if let Datum::List(items) = value { Some(&items[..]) } else { None });

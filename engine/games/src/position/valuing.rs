@@ -141,7 +141,9 @@ impl<G: Playable> Origin<G> {
             (counsel.experts.trained(&self.game, position.seats())?, self.game.seat_to_move(Self::state(position)));
         let goal = counsel.goal.unwrap_or(bot.goal());
         let (ranked, mut values) = (bot.rank(position, goal)?, vec![0.0; position.move_count()]);
-        ranked.iter().for_each(|it| values[it.index] = it.outlook.value(goal, seat));
+        for it in &ranked {
+            values[it.index] = it.outlook.value(goal, seat);
+        }
         if self.game.unlisted_move(Self::state(position)).is_some() {
             let mut after = position.fork();
             after.apply(Step::Move(values.len()), Telling::Silent)?;

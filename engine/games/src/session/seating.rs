@@ -25,6 +25,7 @@ pub struct RefusedBot {
     pub cause: Option<String>,
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Seating {
     pub catalog: SharedCatalog,
     pub folder: PathBuf,

@@ -34,7 +34,9 @@ impl Notes {
 
     #[inline]
     pub fn add(&mut self, notes: &[Note]) {
-        notes.iter().for_each(|(name, sum)| self.count(name, (1, (*sum).into())));
+        for (name, sum) in notes {
+            self.count(name, (1, (*sum).into()));
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -70,7 +70,7 @@ pub fn discard_pending(path: &Path) -> io::Result<()> {
 
 /// Writes a snapshot that insta accepts as its own.
 pub fn write(path: &Path, screen: &str) -> io::Result<()> {
-    save_atomically(path, &format!("{HEADER}{screen}"))
+    save_atomically(path, format!("{HEADER}{screen}"))
 }
 
 impl Snapshot {

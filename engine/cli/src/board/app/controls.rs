@@ -83,7 +83,7 @@ impl GameView {
             }
             KeyCode::Char('u') if self.progress.can_undo => self.order(Order::Undo, requests),
             KeyCode::Char('r') if self.progress.can_redo && (is_asked || self.is_covered()) => {
-                self.order(Order::Redo, requests)
+                self.order(Order::Redo, requests);
             }
             KeyCode::Tab if self.is_over() => self.shows_last_position = !self.shows_last_position,
             _ if is_replay => self.step(key, now),

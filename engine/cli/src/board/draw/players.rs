@@ -40,7 +40,8 @@ pub fn name(canvas: &mut Canvas, area: Area, shot: &Shot, seat: usize) -> Area {
 pub fn list(canvas: &mut Canvas, area: Area, shot: &Shot) {
     let (frame, seats) = (&shot.frame, shot.names.len());
     if seats > area.height {
-        return scores_only(canvas, area, shot);
+        scores_only(canvas, area, shot);
+        return;
     }
     let (digits, mut row) = (frame.scores.iter().map(|score| score.to_string().len()).max().unwrap_or(0).max(3), 0);
     for (seat, deed) in frame.deeds.iter().enumerate() {
@@ -57,8 +58,7 @@ pub fn list(canvas: &mut Canvas, area: Area, shot: &Shot) {
 
 /// The scores in a row, and below them the latest of a log.
 pub fn log(canvas: &mut Canvas, area: Area, shot: &Shot, log: &[(usize, Arc<str>)]) {
-    scores_only(canvas, area.rows(1), shot);
-    let rest = area.below(1).after(2);
+    let rest = area.below(scores_only(canvas, area.rows((area.height / 2).max(1)), shot)).after(2);
     let lines: Vec<_> = log
         .iter()
         .flat_map(|(seat, text)| wrapped(text, rest.width.max(1)).into_iter().map(move |line| (seat, line)))
@@ -68,8 +68,8 @@ pub fn log(canvas: &mut Canvas, area: Area, shot: &Shot, log: &[(usize, Arc<str>
     }
 }
 
-/// Names and scores in columns, for more players than there are rows.
-pub fn scores_only(canvas: &mut Canvas, area: Area, shot: &Shot) {
+/// Names and scores in columns, for more players than there are rows. Gives the rows that they take.
+pub fn scores_only(canvas: &mut Canvas, area: Area, shot: &Shot) -> usize {
     let digits = shot.frame.scores.iter().map(|score| score.to_string().len()).max().unwrap_or(0);
     let width = name_width(shot.names) + digits + 5;
     let across = (area.width / width).max(1);
@@ -78,6 +78,7 @@ pub fn scores_only(canvas: &mut Canvas, area: Area, shot: &Shot) {
         let rest = name(canvas, area.row(at / across).after(at % across * width), shot, seat);
         canvas.right(rest.columns(digits), &shot.frame.scores[seat].to_string(), BOLD);
     }
+    shot.names.len().div_ceil(across).min(area.height)
 }
 
 /// The latest turns as sentences, the newest last.

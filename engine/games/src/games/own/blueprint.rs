@@ -33,6 +33,7 @@ pub struct NamedDie {
 
 /// An own game without its steps' code. Threads share it.
 #[derive(Debug, Clone, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Blueprint {
     pub seats: RangeInclusive<usize>,
     pub settings: Vec<ListedSetting>,

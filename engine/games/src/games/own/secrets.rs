@@ -1,7 +1,7 @@
 //! What each seat learns in a game with secrets.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dicecup_rules::game::{Datum, Events, Game, Need, Seats};
 use dicecup_script::Fault;
@@ -50,7 +50,7 @@ impl OwnGame {
     #[inline(never)]
     pub(super) fn log_turn(&self, state: &mut State) {
         if self.blueprint().layout.are_secrets_blank(&state.slots) {
-            state.log.push(Entry::BlankTurn(state.slots.as_slice().into(), Default::default()));
+            state.log.push(Entry::BlankTurn(state.slots.as_slice().into(), OnceLock::new()));
         }
     }
 

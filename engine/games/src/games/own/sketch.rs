@@ -107,7 +107,7 @@ impl Sketcher {
                     tell(self, *seat, *viewers, &format!("chose {}", value.typed()), Some("chose in secret"));
                 }
                 Event::Revealed { seat, value } => {
-                    tell(self, *seat, Seats::ALL, &format!("shows {}", value.typed()), Some(""))
+                    tell(self, *seat, Seats::ALL, &format!("shows {}", value.typed()), Some(""));
                 }
                 Event::Board(board, viewers) if is_seen(*viewers, audience) => {
                     let painted = board.contains(is_mark).then(|| lines_of(board, names).into());

@@ -69,7 +69,7 @@ impl Template {
                 holes::Piece::Hole(name) => {
                     match blueprint.layout.find(name).filter(|&field| blueprint.layout.conceals(field)) {
                         Some(field) => escaped(&read(blueprint.layout.slot(field, self.player))?.typed()),
-                        None => format!("{{{name}}}"),
+                        None => ["{", name, "}"].concat(),
                     }
                 }
                 holes::Piece::Text(part) => escaped(part),

@@ -107,7 +107,7 @@ impl Results {
         match error {
             RunError::Bot { bot, .. } | RunError::Seating { bot, .. } => self.forfeit(bot, mishap),
             RunError::Play(_) | RunError::Outlasted { .. } | RunError::Unvalued(_) => {
-                drop(self.pairs.insert(pair, Err(mishap)))
+                drop(self.pairs.insert(pair, Err(mishap)));
             }
         }
     }

@@ -127,7 +127,9 @@ impl Details {
             self.winning_scores.add(total(winner));
             let margin =
                 (0..sides).filter(|&side| side != winner).map(|side| sign * (total(winner) - total(side))).min();
-            margin.into_iter().for_each(|margin| self.margins.add(margin));
+            if let Some(margin) = margin {
+                self.margins.add(margin);
+            }
         }
         if let Some(choices) = &outcome.choices {
             let chances = judge.follow(game, seed, (outcome, choices), self)?;

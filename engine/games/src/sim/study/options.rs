@@ -136,7 +136,9 @@ impl Options {
             for pair in ways.iter_mut().zip(theirs) {
                 match pair {
                     (Some(named), Some(theirs)) => {
-                        theirs.iter().for_each(|(name, it)| named.entry(name.clone()).or_default().merge(it))
+                        for (name, it) in theirs {
+                            named.entry(name.clone()).or_default().merge(it);
+                        }
                     }
                     (named, _) => *named = None,
                 }

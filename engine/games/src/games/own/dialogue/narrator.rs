@@ -104,7 +104,7 @@ fn tell(scene: &Scene<OwnGame>, events: &[Event], out: &mut Printed) {
                 tell_throw(&scene.names[*seat], throw, faces, out);
             }
             Event::Landed { seat, throw: Throw::Roll { .. }, .. } => {
-                out.say_wrapped(None, &wording::roll_unseen(&scene.names[*seat]))
+                out.say_wrapped(None, &wording::roll_unseen(&scene.names[*seat]));
             }
             Event::Landed { seat, .. } => out.say_wrapped(None, &wording::draw_unseen(&scene.names[*seat])),
             Event::Said(_, viewers) | Event::Board(_, viewers) if !viewers.meets(scene.audience) => {}
@@ -123,7 +123,7 @@ fn tell(scene: &Scene<OwnGame>, events: &[Event], out: &mut Printed) {
             }
             Event::Chose { seat, .. } => out.say_wrapped(None, &wording::choice_unseen(&scene.names[*seat])),
             Event::Revealed { seat, value } => {
-                out.say_wrapped(None, &wording::choice_shown(&scene.names[*seat], value.typed()))
+                out.say_wrapped(None, &wording::choice_shown(&scene.names[*seat], value.typed()));
             }
             Event::OnlyOption { prompt, question } => tell_only_option(scene, prompt, question, out),
             Event::Board(board, _) if board.trim().is_empty() => {}

@@ -48,15 +48,15 @@ impl Asker<'_, '_> {
             for (secret, &world) in
                 stage.examples.iter().enumerate().filter(|(secret, _)| stage.slots_of(*secret).len() > 1)
             {
-                let state = self.state(self.path.len() - 1, world as usize)?;
-                let Some(decision) = self.lineup[seat].as_mut().map(|bot| bot.decide(&state)).transpose()? else {
+                let example = self.state(self.path.len() - 1, world as usize)?;
+                let Some(decision) = self.lineup[seat].as_mut().map(|bot| bot.decide(&example)).transpose()? else {
                     continue;
                 };
-                self.check(&decision, &state, seat)?;
+                self.check(&decision, &example, seat)?;
                 let strategy = &mut self.strategy[offset..][stage.slots_of(secret)];
                 match decision.option {
                     Some(option) => {
-                        strategy.iter_mut().zip(0..).for_each(|(chance, at)| *chance = (at == option).into())
+                        strategy.iter_mut().zip(0..).for_each(|(chance, at)| *chance = (at == option).into());
                     }
                     None if decision.mix.is_empty() => {}
                     None => strategy.copy_from_slice(&decision.mix),

@@ -38,7 +38,7 @@ struct Hand {
 pub struct Hands {
     pub stages: Stages,
     /// In the order of the roots.
-    hands: Vec<Hand>,
+    all: Vec<Hand>,
     /// Their places, each after those that it leads to, but for cycles.
     order: Vec<usize>,
     /// By state.
@@ -76,7 +76,7 @@ impl Hands {
             }
         }
         let ends = (0..graph.states.len() as u32).map(|state| graph.end(state)).collect();
-        Self { stages, hands, order, ends, values: Vec::new() }
+        Self { stages, all: hands, order, ends, values: Vec::new() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -85,7 +85,7 @@ impl Hands {
             .all
             .iter()
             .map(|stage| 200 + 24 * (stage.leaves.len() + stage.next[0].len() + stage.next[1].len()));
-        of_stages.chain(self.hands.iter().map(|hand| hand.strategy.len() * size_of::<f64>())).sum()
+        of_stages.chain(self.all.iter().map(|hand| hand.strategy.len() * size_of::<f64>())).sum()
     }
 
     fn place_of(&self, state: u32) -> usize {
@@ -94,12 +94,12 @@ impl Hands {
 
     /// That of the hand that begins with a state.
     pub fn strategy(&self, state: u32) -> &[f64] {
-        &self.hands[self.place_of(state)].strategy
+        &self.all[self.place_of(state)].strategy
     }
 
     /// The stages, and each hand's first state, first stage and strategy.
     pub fn parts(&mut self) -> (&Stages, impl Iterator<Item = (u32, u32, &mut [f64])>) {
-        (&self.stages, self.hands.iter_mut().map(|hand| (hand.state, hand.stage, &mut hand.strategy[..])))
+        (&self.stages, self.all.iter_mut().map(|hand| (hand.state, hand.stage, &mut hand.strategy[..])))
     }
 
     /// The least and the most that an end is worth.
@@ -121,12 +121,12 @@ impl Hands {
         mut work_out: impl FnMut(&Stages, &mut Hand, &[f64], f64) -> Result<f64, SolveError>,
     ) -> Result<(), SolveError> {
         // By state, the step at which its value last moved, and by hand, that at which it was last worked out.
-        let (mut moved_at, mut worked_at, mut step) = (vec![1; values.len()], vec![0; self.hands.len()], 1);
+        let (mut moved_at, mut worked_at, mut step) = (vec![1; values.len()], vec![0; self.all.len()], 1);
         let (mut told, mut last_change) = (values.to_vec(), 0.0);
         for _ in 0..MOST_SWEEPS {
             let (before, mut change) = (step, 0.0_f64);
             for &at in &self.order {
-                let hand = &mut self.hands[at];
+                let hand = &mut self.all[at];
                 if worked_at[at] == 0 || hand.later.iter().any(|&later| moved_at[later as usize] >= worked_at[at]) {
                     step += 1;
                     let state = hand.state as usize;
@@ -153,11 +153,11 @@ impl Hands {
         rule: fn() -> Rule<'static>,
         budget: &mut Budget,
     ) -> Result<f64, SolveError> {
-        let mut room = Vec::new();
+        let mut scratch = Vec::new();
         self.sweep(&mut values, SETTLED, |stages, hand, values, _| {
             let mut pass =
                 Pass { stages: &stages.all, seat, values, strategy: &mut hand.strategy, rule: rule(), steps: 0.0 };
-            let value = pass.run(hand.stage, &mut room);
+            let value = pass.run(hand.stage, &mut scratch);
             budget.spend(pass.steps, 0.0).map(|()| value)
         })?;
         Ok(values[0])
@@ -168,7 +168,7 @@ impl Hands {
         let [least, most] = self.range()?;
         let (mut values, mut scale) = (self.first_values(least.midpoint(most), |end| end.value), most - least);
         let (all_steps, mut done) =
-            (self.hands.iter().map(|hand| self.stages.all[hand.stage as usize].steps).sum::<f64>(), 0.0);
+            (self.all.iter().map(|hand| self.stages.all[hand.stage as usize].steps).sum::<f64>(), 0.0);
         let effort = budget.effort;
         for _ in 0..TRIES {
             self.sweep(&mut values, scale * GAPS[1], |stages, hand, values, last_change| {
@@ -221,7 +221,7 @@ impl Hands {
 
     /// By slot of a hand, what the move is worth to seat 0 by what its mover knows.
     pub fn move_values(&self, state: u32) -> Vec<f64> {
-        let hand = &self.hands[self.place_of(state)];
+        let hand = &self.all[self.place_of(state)];
         let mut strategy: Vec<f64> = hand.strategy.iter().map(|chance| chance.max(TREMBLE)).collect();
         let [worth, weight] = [&self.values, &vec![1.0; self.values.len()]].map(|values| {
             let mut noted = vec![0.0; strategy.len()];
@@ -245,10 +245,10 @@ fn learn(
     budget: &mut Budget,
     progress: impl Fn(f64),
 ) -> Result<f64, SolveError> {
-    let (stages, root, mut room, steps) = (&stages.all[..], hand.stage, Vec::new(), Cell::new(0.0));
+    let (stages, root, mut scratch, steps) = (&stages.all[..], hand.stage, Vec::new(), Cell::new(0.0));
     let mut run = |strategy: &mut [f64], seat: usize, rule: Rule| {
         let mut pass = Pass { stages, seat, values, strategy, rule, steps: 0.0 };
-        let value = pass.run(root, &mut room);
+        let value = pass.run(root, &mut scratch);
         steps.set(steps.get() + pass.steps);
         value
     };

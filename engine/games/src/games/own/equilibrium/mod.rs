@@ -103,10 +103,10 @@ impl Equilibrium {
     }
 
     /// Finds a position that needs a move, by nothing but what the seat to move has learned.
-    pub fn look_at(&self, game: &OwnGame, state: &State, place: &mut Place) -> Result<(), SolveError> {
-        let (seat, stages) = (game.seat_to_move(state), &self.hands.stages);
+    pub fn look_at(&self, game: &OwnGame, position: &State, place: &mut Place) -> Result<(), SolveError> {
+        let (seat, stages) = (game.seat_to_move(position), &self.hands.stages);
         let lost = || SolveError::Failed("this position is not in the solution, so dicecup has a bug".to_owned());
-        let mut learned: Vec<u64> = state.log.waits().map(|learned| learned[seat]).collect();
+        let mut learned: Vec<u64> = position.log.waits().map(|learned| learned[seat]).collect();
         learned.pop();
         let (mut hand, mut stage, mut offset, mut secret) = (0, stages.roots[&0], 0, 0);
         for learned in learned.into_iter().rev() {

@@ -28,22 +28,22 @@ pub struct Pass<'a, 'r> {
 }
 
 impl Pass<'_, '_> {
-    /// What the hand is worth to seat 0. `room` is memory to work in.
-    pub fn run(&mut self, root: u32, room: &mut Vec<f64>) -> f64 {
-        room.clear();
-        room.extend([1.0, 0.0]);
-        self.visit(root, 0, room, 0);
-        room[1]
+    /// What the hand is worth to seat 0. `scratch` is memory to work in.
+    pub fn run(&mut self, root: u32, scratch: &mut Vec<f64>) -> f64 {
+        scratch.clear();
+        scratch.extend([1.0, 0.0]);
+        self.visit(root, 0, scratch, 0);
+        scratch[1]
     }
 
-    /// From `start` on, `room` has the other seat's chances, and then a place for each of this one's values.
-    fn visit(&mut self, stage: u32, offset: usize, room: &mut Vec<f64>, start: usize) {
+    /// From `start` on, `scratch` has the other seat's chances, and then a place for each of this one's values.
+    fn visit(&mut self, stage: u32, offset: usize, scratch: &mut Vec<f64>, start: usize) {
         let (stage, own, other) = (&self.stages[stage as usize], self.seat, 1 - self.seat);
-        let (reach_at, worth_at) = (room.len(), room.len() + stage.slot_count(other));
+        let (reach_at, worth_at) = (scratch.len(), scratch.len() + stage.slot_count(other));
         let end = worth_at + stage.slot_count(own);
         self.steps += 30.0 + 1.5 * stage.leaves.len() as f64 + 3.0 * (end - start) as f64;
-        room.resize(end, 0.0);
-        let (given, rest) = room.split_at_mut(reach_at);
+        scratch.resize(end, 0.0);
+        let (given, rest) = scratch.split_at_mut(reach_at);
         let (reach, worth) = rest.split_at_mut(worth_at - reach_at);
         if stage.mover == Some(other) {
             for secret in 0..stage.secrets[other] {
@@ -63,22 +63,22 @@ impl Pass<'_, '_> {
         }
         for link in &stage.links {
             // Where the other seat never goes, nothing is gained or learned.
-            if link.slots[other].iter().all(|&slot| room[reach_at + slot as usize] == 0.0) {
+            if link.slots[other].iter().all(|&slot| scratch[reach_at + slot as usize] == 0.0) {
                 self.steps += link.slots[other].len() as f64;
                 continue;
             }
             for &slot in &link.slots[other] {
-                room.push(link.chance * room[reach_at + slot as usize]);
+                scratch.push(link.chance * scratch[reach_at + slot as usize]);
             }
-            let found_at = room.len();
-            room.resize(found_at + link.slots[own].len(), 0.0);
-            self.visit(link.stage, offset + link.offset, room, end);
+            let found_at = scratch.len();
+            scratch.resize(found_at + link.slots[own].len(), 0.0);
+            self.visit(link.stage, offset + link.offset, scratch, end);
             for (secret, &slot) in link.slots[own].iter().enumerate() {
-                room[worth_at + slot as usize] += room[found_at + secret];
+                scratch[worth_at + slot as usize] += scratch[found_at + secret];
             }
-            room.truncate(end);
+            scratch.truncate(end);
         }
-        let (given, rest) = room.split_at_mut(reach_at);
+        let (given, rest) = scratch.split_at_mut(reach_at);
         let (found, worth) = (&mut given[start + stage.secrets[other]..], &rest[worth_at - reach_at..]);
         if stage.mover == Some(own) {
             for (secret, found) in found.iter_mut().enumerate() {
@@ -88,7 +88,7 @@ impl Pass<'_, '_> {
         } else {
             found.copy_from_slice(worth);
         }
-        room.truncate(reach_at);
+        scratch.truncate(reach_at);
     }
 
     /// What a secret is worth, from the worth of each move with it.
@@ -106,13 +106,15 @@ impl Pass<'_, '_> {
                     *chance = (*regret + latest).max(0.0);
                     total += *chance;
                 }
-                strategy
-                    .iter_mut()
-                    .for_each(|chance| *chance = if total > 0.0 { *chance / total } else { 1.0 / worth.len() as f64 });
+                for chance in strategy {
+                    *chance = if total > 0.0 { *chance / total } else { 1.0 / worth.len() as f64 };
+                }
                 played
             }
             Rule::Follow(noted) => {
-                noted.iter_mut().for_each(|noted| noted[first..first + worth.len()].copy_from_slice(worth));
+                if let Some(noted) = noted {
+                    noted[first..first + worth.len()].copy_from_slice(worth);
+                }
                 played
             }
             rule => {

@@ -30,6 +30,9 @@ struct World {
     chance: f64,
 }
 
+/// The same with its chance as rounded bits.
+type WorldKey = (u32, [u32; 2], u64);
+
 /// A world after one of its edges.
 struct Branch {
     /// Its secrets are numbered among all of the stage's branches.
@@ -119,7 +122,7 @@ struct Builder<'a, 'g> {
     graph: &'a mut Graph<'g>,
     stages: Vec<Stage>,
     /// By its worlds, a stage's number, which it has only once it is whole.
-    known: FxHashMap<Vec<(u32, [u32; 2], u64)>, Option<u32>>,
+    known: FxHashMap<Vec<WorldKey>, Option<u32>>,
     roots: IndexSet<u32, FxBuildHasher>,
 }
 
@@ -218,13 +221,13 @@ impl Builder<'_, '_> {
             }
         }
         for group in groups(branches, [learned[0].len(), learned[1].len()]) {
-            let state = group[0].world.state;
-            if group.iter().all(|branch| branch.world.state == state) {
-                self.roots.insert(state);
+            let root = group[0].world.state;
+            if group.iter().all(|branch| branch.world.state == root) {
+                self.roots.insert(root);
                 for Branch { world, slots, .. } in group {
-                    *leaves.entry((slots, state)).or_default() += world.chance;
+                    *leaves.entry((slots, root)).or_default() += world.chance;
                     (0..2).for_each(|seat| {
-                        _ = stage.next[seat].insert(learned[seat][world.secrets[seat] as usize], Next::Hand(state))
+                        _ = stage.next[seat].insert(learned[seat][world.secrets[seat] as usize], Next::Hand(root));
                     });
                 }
             } else {

@@ -152,9 +152,10 @@ impl Interpreter {
     }
 
     fn draw(&self, function: usize, frame: RunningStep, arguments: &[Datum]) -> Result<String, Fault> {
-        self.call(function, frame, arguments, |value, _| match value.as_immutable_string_ref() {
-            Ok(text) => Ok(text.to_string()),
-            Err(_) => {
+        self.call(function, frame, arguments, |value, _| {
+            if let Ok(text) = value.as_immutable_string_ref() {
+                Ok(text.to_string())
+            } else {
                 let name = self.blueprint.name_of(function);
                 Err(self.fault_at(function, &format!("`{name}` must return a string, not {}", describe(&value))))
             }
