@@ -16,7 +16,7 @@ fn a_mistake_of_the_teachers_is_an_error_and_no_grade() {
             "class/bob: found no transcript (.yaml or .yml) in it; if it is a submission, put the pattern",
         ),
         (&["broken"], "broken/a.yaml:1: the transcript fails on dicecup's own game"),
-        (&["absent"], "absent: cannot read it"),
+        (&["absent"], "absent: there is no such suite"),
         (&["--set", "goal=1"], "goal"),
         (&["--feedback", "file"], "file: cannot write the feedback there"),
         (&["--format", "gradescope"], "is for one submission, and `--each` names 2"),

@@ -89,6 +89,12 @@ impl RunOptions {
     /// A suite to grade by. One transcript at fault would cost every student its points, so it is refused.
     pub fn sound_suite(&self, paths: &[PathBuf], change: &GameChange, catalog: &Catalog) -> Result<Suite, CliError> {
         let found = discover(paths);
+        if let Some(missing) = paths.iter().find(|path| path.try_exists().is_ok_and(|exists| !exists)) {
+            return Err(CliError::file(
+                missing,
+                "there is no such suite; the bundled ones are in dicecup's repository, under `transcripts/`",
+            ));
+        }
         if let Some(empty) = found.empty.first() {
             let hint =
                 if paths.len() > 1 { "; if it is a submission, put the pattern of `--each` in quotes" } else { "" };

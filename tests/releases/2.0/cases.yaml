@@ -12,7 +12,7 @@
 - {name: veiled, run: 'play given/veiled.rhai --players bot:given/seen.rhai,Bob --seed 7 --record $OUT.yaml', input: ['1', '1'], stdout: text, stderr: text}
 - {name: teams, run: 'play given/teams.rhai --players Ann,Bob,bot:random,bot:random --seed 8 --record $OUT.yaml', input: ['1', '2'], stdout: text}
 - {name: teams-sim, run: sim given/teams.rhai --games 40 --each-game /dev/stderr --format json, stdout: json, stderr: csv}
-- {name: equilibrium, run: solve liars-dice --set dice=1 --set wild=false --bots best,greedy --format json, stdout: json}
+- {name: equilibrium, run: 'solve liars-dice --set dice=1 --set wild=false --bots best,greedy --format json', stdout: json}
 - {name: mixing, run: 'play liars-dice --players bot:optimal,bot:optimal --set dice=1 --set wild=false --seed 9 --record $OUT.yaml'}
 
 # Bots.
@@ -21,6 +21,6 @@
 - {name: looking-ahead, run: sim pig given/ahead.rhai hold-at-20 --games 20 --format json, stdout: json}
 
 # Reports.
-- {name: study, run: study given/planted.rhai --bots greedy --games 100 --set luck=true --format json, stdout: json, wording: [findings, skill]}
+- {name: study, run: study given/planted.rhai --bots greedy --games 100 --set luck=true --format json, stdout: json, wording: [findings]}
 - {name: sweep-of-seats, run: sim given/planted.rhai --games 20 --sweep seats=2..3 --format csv, stdout: csv}
 - {name: coverage, run: check given/covered.yaml --coverage --format json, stdout: json, wording: [description]}

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use dicecup_rules::text::{Replacement, may_replace};
+use dicecup_transcripts::transcript::label_of;
 
 use crate::{CliError, output};
 
@@ -78,6 +79,7 @@ impl Destination {
     fn save(&self, write: impl FnOnce(&mut Replacement) -> io::Result<()>) -> Option<Result<(), CliError>> {
         let path = self.0.as_deref()?;
         let saved = Replacement::of(path).and_then(|mut file| write(&mut file).and_then(|()| file.finish()));
+        let saved = saved.inspect(|()| output::diagnostic(&format!("Saved {}\n", label_of(path))));
         Some(saved.map_err(|error| CliError::unwritten(path, &error)))
     }
 }

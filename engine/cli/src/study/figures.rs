@@ -67,7 +67,7 @@ pub const HEADLINES: [Headline; 7] = [
 ];
 
 /// What the short columns mean.
-pub const LEGEND: &str = "Score is the winner's. Skill is a good player's wins against random play. Leads are changes of the lead. \
+pub const LEGEND: &str = "More games may show a fault where these show none. Score is the winner's. Skill is a good player's wins against random play. Leads are changes of the lead. \
                           Decided is how much of a game has been played when its winner is 90% sure for good.";
 
 /// A rate in whole percent.
@@ -86,6 +86,8 @@ pub fn with_margin(rate: Estimate) -> String {
 pub fn overview(tables: &[Table]) -> Vec<Vec<String>> {
     let shown = || HEADLINES.iter().filter(|headline| tables.iter().any(|table| (headline.of)(table).is_some()));
     let cell = |headline: &Headline, table: &Table| match (headline.of)(table) {
+        // Fairness turns on a few points, so chance must not pass for a difference.
+        Some(rate) if headline.key == HEADLINES[0].key => with_margin(rate),
         Some(rate) if headline.is_rate => whole_percent(rate.mean),
         other => other.map_or_else(|| "-".to_owned(), |it| format!("{:.1}", it.mean)),
     };

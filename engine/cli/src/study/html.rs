@@ -5,7 +5,7 @@ use quick_xml::escape::escape;
 use serde_json::Value;
 
 use dicecup_games::sim::Estimate;
-use dicecup_games::sim::study::{OptionSummary, Spread};
+use dicecup_games::sim::study::OptionSummary;
 use dicecup_rules::text::{joined, ordinal, printable};
 
 use super::figures::{HEADLINES, LEGEND, overview};
@@ -17,8 +17,8 @@ use crate::sweep::SEATS;
 /// What tells such a page from other files.
 pub const GENERATOR: &str = r#"<meta name="generator" content="dicecup study">"#;
 
-const METHOD: &str = "Whiskers and ± show the range that holds the true figure 95 times in 100. A slipping player makes a weaker move \
-                      once in five. A game is decided when its winner's chance stays above 90%.";
+const METHOD: &str = "Whiskers and ± show the range that holds the true figure 95 times in 100. \
+                      A game is decided when its winner's chance stays above 90%.";
 
 fn element(tag: &str, text: &str) -> String {
     format!("<{tag}>{}</{}>\n", escape(printable(text)), tag.split(' ').next().unwrap_or(tag))
@@ -131,14 +131,9 @@ fn plot_of(topic: &str, it: &Table) -> String {
             figure(&plots::shares("Games won", &bars.collect::<Vec<_>>(), equal), dashes)
         }
         ("Length", ..) => figure(&plots::histogram("Rounds", &study.rounds.bands), ""),
-        ("Scores", Some(scores), _) => {
-            let spreads = [("The winner's score", Some(scores)), ("The winner's margin", study.margins.as_ref())];
-            // Where a target ends the game, the winner's score says little.
-            let is_shown = |(_, spread): &(&str, &Spread)| {
-                spread.bands.len() > 3 || study.margins.as_ref().is_none_or(|it| std::ptr::eq(it, *spread))
-            };
-            let spreads = spreads.into_iter().filter_map(|(title, spread)| Some((title, spread?))).filter(is_shown);
-            joined(spreads.map(|(title, spread)| figure(&plots::histogram(title, &spread.bands), "")), "")
+        ("Scores", Some(scores), _) => figure(&plots::histogram("The winner's score", &scores.bands), ""),
+        ("Margin", ..) if let Some(margins) = &study.margins => {
+            figure(&plots::histogram("The winner's margin", &margins.bands), "")
         }
         ("Skill", ..) => {
             let bars =

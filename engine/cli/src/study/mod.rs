@@ -15,6 +15,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use dicecup_games::catalog::{Catalog, EXPERT};
 use dicecup_games::sim::{Control, MAX_GAMES};
 use dicecup_rules::text::{counted, folder_of, grouped, may_replace, save_atomically};
+use dicecup_transcripts::transcript::label_of;
 
 use self::table::{Setup, Table};
 use super::interrupt::reporting_on_interrupt;
@@ -161,6 +162,7 @@ fn print(report: &Report) -> Result<(), CliError> {
     if let Some(path) = args.html.as_deref().filter(|_| !tables.is_empty()) {
         check_page(args, path)?;
         save_atomically(path, html::page(report)).map_err(|error| CliError::unwritten(path, &error))?;
+        output::diagnostic(&format!("Saved {}\n", label_of(path)));
     }
     printed
 }

@@ -110,13 +110,21 @@ pub fn findings(tables: &[Table], are_labelled: bool, quote: Quote) -> Vec<Strin
         let options: Vec<&OptionSummary> = table.study.options.iter().filter(|option| option.is_dominated).collect();
         let texts =
             others.chain(options.chunk_by(|a, b| a.question == b.question).map(|some| dominated(table, some, quote)));
-        texts.map(|text| if are_labelled { format!("{}: {text}", table.name.label) } else { text }).collect::<Vec<_>>()
+        texts.collect::<Vec<String>>()
     };
-    tables.iter().flat_map(of_table).collect()
+    let all: Vec<Vec<String>> = tables.iter().map(of_table).collect();
+    if !are_labelled {
+        return all.concat();
+    }
+    let is_common = |text: &&String| all.len() > 1 && all.iter().all(|texts| texts.contains(text));
+    let common = all.first().into_iter().flatten().filter(is_common).map(|text| format!("Every table: {text}"));
+    let others = tables.iter().zip(&all).flat_map(|(table, texts)| {
+        texts.iter().filter(|text| !is_common(text)).map(|text| format!("{}: {text}", table.name.label))
+    });
+    common.chain(others).collect()
 }
 
-pub const NO_FINDINGS: &str =
-    "No fault shows: no unfair seat, runaway leader or useless option, and it is not all luck.";
+pub const NO_FINDINGS: &str = "No fault shows that chance does not explain.";
 
 fn seats(table: &Table) -> String {
     let summary = &table.summary;
@@ -149,12 +157,13 @@ fn length(table: &Table) -> String {
 }
 
 fn scores(table: &Table) -> Option<String> {
-    let margin = table.study.margins.as_ref().map(|it| format!(", which is {:.1} ahead of the next", it.mean.mean));
-    Some(format!(
-        "The winner has {:.1} on average{}.",
-        table.study.winning_scores.as_ref()?.mean.mean,
-        margin.unwrap_or_default()
-    ))
+    Some(format!("The winner has {:.1} on average.", table.study.winning_scores.as_ref()?.mean.mean))
+}
+
+/// Where the losers have nothing, it is the score again.
+fn margin(Table { study, .. }: &Table) -> Option<String> {
+    let (margins, scores) = (study.margins.as_ref()?, study.winning_scores.as_ref()?);
+    (margins.mean != scores.mean).then(|| format!("The winner is {:.1} ahead of the next.", margins.mean.mean))
 }
 
 fn skill(table: &Table) -> Option<String> {
@@ -162,7 +171,7 @@ fn skill(table: &Table) -> Option<String> {
     table.against.first()?;
     Some(if table.is_contest() {
         let wins = runs.map(|(name, bot)| format!("{} against {name} ones", with_margin(bot.win_rate)));
-        format!("One good player wins {}.", and_list(wins))
+        format!("One good player wins {}, who err in one move of five.", and_list(wins))
     } else {
         let results = runs.map(|(name, bot)| {
             format!("{name} play wins {} and scores {:.1}", whole_percent(bot.win_rate.mean), bot.score.mean)
@@ -188,6 +197,7 @@ pub fn topics(table: &Table) -> impl Iterator<Item = (&'static str, String)> {
         ("Seats", Some(seats(table))),
         ("Length", Some(length(table))),
         ("Scores", scores(table)),
+        ("Margin", margin(table)),
         ("Skill", skill(table)),
         ("Tension", tension(table)),
     ];

@@ -1,0 +1,1 @@
+# Results that this release got wrong: see docs/releasing.md.
