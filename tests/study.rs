@@ -49,7 +49,7 @@ fn faults_are_found_by_learned_play_too() {
     let folder = planted();
     let table = json(&folder, "study planted.rhai --seats 3 --set heal=true --set head_start=2")["tables"][0].take();
     assert_eq!((&table["play"], kinds(&table)), (&json!("learned"), vec!["unfair_seat", "dominated_option"]));
-    let script = "let rules = new_game(); rules.seats = 2; rules.rounds = 8;
+    let script = "let rules = new_game(); rules.seats = 2; rules.rounds = 16;
         fn turn(game) { roll(if game.score > game.others[0].score + 3 { 5 } else { 1 }, rolled) }
         fn rolled(game, dice) { game.score += dice.sum(); end_turn() }";
     let table = json(folder.write("rich.rhai", script), "study rich.rhai")["tables"][0].take();

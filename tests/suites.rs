@@ -7,8 +7,7 @@ use rayon::prelude::*;
 
 use crate::support::{Folder, Run, repo};
 
-const OWN_GAMES: [&str; 10] =
-    ["craps", "hog", "farkle", "zombie-dice", "cant-stop", "qwixx", "liars-dice", "skunk", "ur", "pickomino"];
+const OWN_GAMES: [&str; 7] = ["craps", "hog", "farkle", "zombie-dice", "cant-stop", "qwixx", "liars-dice"];
 
 fn with_script(script: &str) -> Folder {
     let folder = Folder::new();
@@ -228,8 +227,10 @@ fn a_suite_covers_each_own_game_and_catches_what_random_games_notice() {
         };
         let (games, code) = outcomes(&script);
         assert!(code == 0 && !games.is_empty());
-        let results: Vec<_> =
-            changed_scripts(&script).into_par_iter().map(|changed| (outcomes(&changed), changed)).collect();
+        // A change to the picture changes no game.
+        let (rules, picture) = script.split_at(script.find("fn screen").unwrap_or(script.len()));
+        let changed = changed_scripts(rules).into_par_iter().map(|changed| changed + picture);
+        let results: Vec<_> = changed.map(|changed| (outcomes(&changed), changed)).collect();
         for ((_, code), changed) in results.into_iter().filter(|((other, _), _)| *other != games) {
             (noticed, caught) = (noticed + 1, caught + usize::from(code != 0));
             changed

@@ -16,11 +16,7 @@ Then bank the turn's points, or roll the other dice. Once all six have scored, y
     if rules.three_pairs > 0 { `Three pairs are worth ${rules.three_pairs}. ` } else { "" },
     if rules.straight > 0 { `A straight from 1 to 6 is worth ${rules.straight}. ` } else { "" },
     if rules.opening > 0 { `Your first bank must be at least ${rules.opening}. ` } else { "" },
-    if rules.last_turn {
-        `Once someone has banked ${rules.target}, the others have one more turn, and the highest score wins.`
-    } else {
-        `The first to reach ${rules.target} wins.`
-    },
+    if rules.last_turn { `Once someone has banked ${rules.target}, the others have one more turn.` } else { `The first to reach ${rules.target} wins.` },
 ].join("");
 
 // What these dice are worth, or 0 if one of them scores nothing.

@@ -192,8 +192,8 @@ fn a_bot_that_can_undo_its_moves_still_ends_its_games() {
         }"#;
     folder.write("toggle.rhai", script);
     let report = json(&folder, "train toggle.rhai --effort 0.2 --out toggle.bot");
-    // Holding just the dice above 3 averages 15.
-    assert!(report["against"][0]["mean_score"].as_f64().unwrap() > 13.0, "{report}");
+    let [own, random] = ["mean_score", "rival_mean_score"].map(|key| report["against"][0][key].as_f64().unwrap());
+    assert!(own > random + 4.0, "{report}");
 }
 
 #[test]

@@ -36,8 +36,8 @@ const RATE: f64 = 0.0015;
 const LAMBDA: [f64; 2] = [0.9, 0.45];
 /// What a lead of one unit of score adds to a chance, likewise. Playing for points is a start that soon pays.
 const SCORE_WEIGHT: [f64; 2] = [0.2, 0.01];
-/// How much the best move is favoured where there are secrets, likewise. It is less than in real play, to try more.
-const SHARPNESS: [f64; 2] = [30.0, 150.0];
+/// How much the best move is favoured where there are secrets, likewise. With more, it learns only to beat itself.
+const SHARPNESS: [f64; 2] = [10.0, 40.0];
 /// Of a thousand searches, how many are overruled at random.
 const EXPLORING: u32 = 25;
 /// One position in so many is surveyed.
