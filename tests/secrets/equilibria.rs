@@ -20,6 +20,14 @@ fn the_known_values_are_found() {
 }
 
 #[test]
+fn a_wider_bound_holds_too() {
+    let report = json(&Folder::new(), "solve liars-dice --set dice=1 --bound 0.002");
+    let bound = report["bound"].as_f64().unwrap();
+    assert!(bound > 1e-5 && bound <= 0.002, "{report}");
+    assert_near(&report["win_chance"][0], 160.0 / 327.0, bound);
+}
+
+#[test]
 fn the_best_reply_gains_nothing_from_optimal_and_much_from_a_plain_bot() {
     let folder = folder_with(&["bots/likeliest-move.rhai"]);
     let chance =

@@ -69,12 +69,20 @@ pub struct Args {
     #[command(flatten)]
     sweep: SweepOption,
 
+    /// How far the chances in a game with secrets may be off, from 0.0000001 to 0.01; more is quicker [default: 0.00001]
+    #[arg(long, value_name = "X", value_parser = bound)]
+    bound: Option<f64>,
+
     /// What to print
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
 
     #[command(flatten)]
     solver: SolverOptions,
+}
+
+fn bound(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|bound| (1e-7..=0.01).contains(bound)).ok_or("it must be a number from 0.0000001 to 0.01")
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -202,7 +210,13 @@ impl<'a> Problem<'a> {
         let solve = |&goal: &Goal| {
             let objective = Objective { seats: self.seats, goal };
             if bots.is_empty() && self.position.is_none() {
-                return Ok(self.args.solver.with_solver(catalog, |solver| self.game.solve(objective, solver))?);
+                let solve = |solver: Solver| {
+                    self.game.solve(
+                        objective,
+                        Solver { effort: &Effort { bound: self.args.bound, ..*solver.effort }, ..solver },
+                    )
+                };
+                return Ok(self.args.solver.with_solver(catalog, solve)?);
             }
             let effort =
                 Effort { force: self.args.solver.force, progress: &progress_bar(Task::Solving), ..Effort::default() };

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use dicecup_rules::dialogue::{Lobby, Message, Printed, messages_of};
 use dicecup_rules::dice::{ChaCha, Generator};
 use dicecup_rules::game::{ListedSetting, Measure, PlayError, Ranking, Rewording, Seats};
-use dicecup_rules::solve::{Effort, Goal, Objective, SolveError, Solver, Worth, worth_from};
+use dicecup_rules::solve::{Effort, Goal, Objective, Solution, SolveError, Solver, Worth, worth_from};
 use dicecup_script::{ScriptError, with_large_stack};
 
 use super::dialogue::TypedDialogue;
@@ -252,7 +252,11 @@ impl<G: Playable> Instance for Arc<G> {
     }
 
     fn solve(&self, objective: Objective, solver: Solver) -> Result<(Worth, f64), SolveError> {
-        solver.solve(self, objective).map(|solution| (solution.worth(), solution.bound()))
+        let summed_up = |solution: &Solution<G>| (solution.worth(), solution.bound());
+        if solver.effort.bound.is_some() && G::has_secrets(self) {
+            return Solution::new(&**self, objective, solver.effort).map(|solution| summed_up(&solution));
+        }
+        solver.solve(self, objective).map(|solution| summed_up(&solution))
     }
 
     fn solve_between(

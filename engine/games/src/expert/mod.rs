@@ -1,8 +1,8 @@
 //! A strong player for any game, learned from its rules.
 //!
-//! A position's inputs light up [`features`], from which a [`net`] tells each player's chances. The player looks at the
-//! decisions up to the next roll with a [`search`], or where there are secrets draws a move by [`sampling`]. [`train`](train()) plays games at many tables of [`practice`], and the
-//! [`learner`] fits the net to how they went. Nothing here knows any game.
+//! A position's inputs light up `features`, from which a `net` tells each player's chances. The player looks at the
+//! decisions up to the next roll with a `search`, or where there are secrets draws a move by `sampling`. [`train`](train()) plays games at many tables of `practice`, and the
+//! `learner` fits the net to how they went. Nothing here knows any game.
 
 mod crew;
 mod experts;

@@ -15,7 +15,7 @@ impl Size {
     }
 }
 
-/// How a solve may use the machine. None of it changes the result.
+/// How a solve may use the machine. None of it but `bound` changes the result.
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
     /// The most threads to use.
@@ -24,6 +24,8 @@ pub struct Effort<'a> {
     pub force: bool,
     /// The limit on work, in the steps of [`Size`].
     pub most_steps: f64,
+    /// How far the value of a game with secrets may be off, if not by the usual amount. Such a solution is not shared.
+    pub bound: Option<f64>,
     /// Told now and then what part of the work is done, from 0 to 1.
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
@@ -31,7 +33,13 @@ pub struct Effort<'a> {
 impl Default for Effort<'_> {
     /// As many threads as the caller's rayon pool has, within the limits, in silence.
     fn default() -> Self {
-        Self { threads: rayon::current_num_threads(), force: false, most_steps: MOST_STEPS, progress: &|_| () }
+        Self {
+            threads: rayon::current_num_threads(),
+            force: false,
+            most_steps: MOST_STEPS,
+            bound: None,
+            progress: &|_| (),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a designer wants to know of a table, beyond who wins.
 //!
 //! A run with a [`Judge`] keeps [`Details`] of each game. The first so many are also played again with a value for every
-//! move, for their [`tension`] and their [`options`]. The [`findings`] are what chance does not explain.
+//! move, for their `tension` and their `options`. The [`findings()`] are what chance does not explain.
 
 mod findings;
 mod judge;

@@ -11,7 +11,7 @@ use super::graph::{Budget, End, Graph};
 use super::pass::{Pass, Rule, each_choice};
 use super::stage::Stages;
 
-/// How far the value may be from the truth, as a part of the range of all values.
+/// How far the value may be from the truth as a rule, as a part of the range of all values.
 const BOUND: f64 = 1e-5;
 /// What a hand's best replies may gain at first: a large one's, and a small one's, where it costs little.
 const GAPS: [f64; 2] = [1.5e-5, 1e-7];
@@ -166,7 +166,8 @@ impl Hands {
     /// Finds the equilibrium. Gives the game's value for seat 0, and how far that may be from the truth.
     pub fn solve(&mut self, budget: &mut Budget) -> Result<(f64, f64), SolveError> {
         let [least, most] = self.range()?;
-        let (mut values, mut scale) = (self.first_values(least.midpoint(most), |end| end.value), most - least);
+        let allowed = budget.effort.bound.unwrap_or(BOUND) * (most - least);
+        let (mut values, mut scale) = (self.first_values(least.midpoint(most), |end| end.value), allowed / BOUND);
         let (all_steps, mut done) =
             (self.all.iter().map(|hand| self.stages.all[hand.stage as usize].steps).sum::<f64>(), 0.0);
         let effort = budget.effort;
@@ -184,11 +185,11 @@ impl Hands {
             let low = self.evaluate(self.first_values(least, |end| end.value), 1, || Rule::Reply, budget)?;
             let high = self.evaluate(self.first_values(most, |end| end.value), 0, || Rule::Reply, budget)?;
             let bound = (high - low).abs() / 2.0;
-            if bound <= BOUND * (most - least) {
+            if bound <= allowed {
                 self.values = values;
                 return Ok((low.midpoint(high), bound));
             }
-            if bound > (most - least) / 100.0 && scale < most - least {
+            if bound > 1000.0 * allowed && scale < allowed / BOUND {
                 return Err(SolveError::Endless);
             }
             scale /= 8.0;
