@@ -12,7 +12,9 @@ fn bot(name: &str) -> &'static str {
 }
 
 fn bots_meant_for(rules: &dyn Instance) -> impl Iterator<Item = &'static Bundled> {
-    scripted_bots().filter(|(family, _)| family.is_none_or(|family| family == rules.family())).map(|(_, bot)| bot)
+    let of_family = scripted_bots().filter(|(family, _)| family.is_none_or(|family| family == rules.family()));
+    // Playouts would peek.
+    of_family.map(|(_, bot)| bot).filter(|bot| bot.name != "monte-carlo" || !rules.has_secrets())
 }
 
 /// Seats each bot at every game that it is meant for, in every seat of each size of table.
