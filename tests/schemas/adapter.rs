@@ -44,8 +44,10 @@ fn it_accepts_and_refuses_what_the_reader_does() {
         (format!("game: yahtzee\n{reads}\n{line}"), is_good)
     });
     let catalog = Catalog::default();
-    let starter_of = |name| (starter(name, &*catalog.game(name, Path::new(""), &[]).unwrap()).unwrap(), true);
-    let starters = catalog::games().into_iter().map(|game| starter_of(game.name));
+    let games = catalog::games().into_iter().map(|it| (it.name, catalog.game(it.name, Path::new(""), &[]).unwrap()));
+    // The referee refuses secrets.
+    let starters =
+        games.filter(|(_, game)| !game.has_secrets()).map(|(name, game)| (starter(name, &*game).unwrap(), true));
     let cases: Vec<_> = written.chain(starters).chain(files_under("tests/referee/programs")).collect();
     assert_agreement("adapter", &cases, |yaml| {
         let file = tempfile::NamedTempFile::new().unwrap();
