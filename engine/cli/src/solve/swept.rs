@@ -2,7 +2,7 @@
 
 use dicecup_games::catalog::Catalog;
 use dicecup_games::sim::Estimate;
-use dicecup_rules::game::Ranking;
+use dicecup_rules::game::{Ranking, side_count};
 use dicecup_rules::solve::Worth;
 use dicecup_rules::text::and_list;
 
@@ -38,7 +38,7 @@ pub fn run(base: &Problem, catalog: &Catalog) -> Result<Outcome, CliError> {
                 (format!("The exact mean score of {player}"), best, *score)
             }
             Worth::WinChances(chances) if judges_fairness => {
-                let share = Best::Fairest(1.0 / problem.game.teams().unwrap_or(usize::MAX).min(problem.seats) as f64);
+                let share = Best::Fairest(1.0 / side_count(problem.seats, problem.game.teams()) as f64);
                 (format!("The first {first}'s exact chance to win, with {player} in every seat"), share, chances[0])
             }
             Worth::WinChances(chances) => {

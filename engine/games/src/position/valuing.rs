@@ -1,6 +1,6 @@
 //! What the moves of a position are worth: exactly where there is a solution, and else by `expert`'s estimate.
 
-use dicecup_rules::game::{PlayError, Ranking};
+use dicecup_rules::game::{PlayError, Ranking, side_count};
 use dicecup_rules::solve::{Adviser, Effort, Goal, Objective, SolveError, Solver};
 
 use super::{Origin, Playable, Position, Step, Telling, TypedPosition};
@@ -118,7 +118,7 @@ impl<G: Playable> Origin<G> {
     ) -> MoveValues {
         let typed = TypedPosition::<G>::of(position);
         let (best, mover) = (typed.index_of(best), self.game.seat_to_move(&typed.state));
-        let sides = self.game.teams().unwrap_or(usize::MAX).min(position.seats());
+        let sides = side_count(position.seats(), self.game.teams());
         let seats = if goal == Goal::Win && sides <= 2 { position.seats() } else { 0 };
         let chances = (0..seats)
             .map(|seat| if seat % sides == mover % sides { values[best] } else { 1.0 - values[best] })

@@ -1,6 +1,6 @@
 //! The running totals of a simulation.
 
-use dicecup_rules::game::{Counts, Outcome, winning_sides};
+use dicecup_rules::game::{Counts, Outcome, side_count, winning_sides};
 
 use super::estimate::Sums;
 use super::histogram::Histogram;
@@ -109,7 +109,7 @@ impl Tally {
         }
         let Outcome { winners, starter, teams, .. } = outcome;
         let sides = winning_sides(winners.iter().copied(), *teams);
-        self.sides = self.sides.min(teams.unwrap_or(usize::MAX));
+        self.sides = side_count(self.sides, *teams);
         self.by_winners[sides] += 1;
         let share = if sides > 1 { WIN / sides as u32 } else { WIN };
         for &seat in winners {

@@ -29,7 +29,7 @@ pub use outcome::{Counts, Measure, Note, Outcome, Shown, Unit};
 pub use playout::{Playouts, play_out, play_randomly, play_randomly_after};
 pub use rewording::Rewording;
 pub use rules::{Copier, Events, Game, Need, Ranking, best_scorers, copier_of};
-pub use seats::{Seats, winning_sides};
+pub use seats::{Seats, side_count, winning_sides};
 pub use settings::{Kind, ListedSetting, Override, Setting, SettingError, SettingValue, Settings};
 pub use throw::{Die, Face, Throw, ThrowKind};
 pub use view::{Reading, View};

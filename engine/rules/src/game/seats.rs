@@ -43,6 +43,12 @@ impl FromIterator<usize> for Seats {
     }
 }
 
+/// How many sides play at a table: its teams that have a seat, or else its seats.
+#[inline]
+pub fn side_count(seats: usize, teams: Option<usize>) -> usize {
+    teams.map_or(seats, |teams| teams.min(seats))
+}
+
 /// How many sides share a win. Seat s is in team s mod `teams`, and without teams each seat is a side.
 #[inline]
 pub fn winning_sides(winners: impl Iterator<Item = usize>, teams: Option<usize>) -> usize {

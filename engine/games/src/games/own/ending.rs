@@ -1,6 +1,6 @@
 //! Who has won an own game.
 
-use dicecup_rules::game::Game;
+use dicecup_rules::game::{Game, side_count};
 
 use super::effect::{Ending, Next};
 use super::rules::OwnGame;
@@ -10,7 +10,7 @@ impl OwnGame {
     /// The seats that share the win, ascending.
     pub(super) fn winning_seats(&self, state: &State) -> impl Iterator<Item = usize> {
         let (seats, ranking) = (state.seats(), self.ranking());
-        let sides = self.teams().map_or(seats, |teams| teams.min(seats));
+        let sides = side_count(seats, self.teams());
         let members = move |seat: usize| (seat % sides..seats).step_by(sides);
         let total = move |seat: usize| members(seat).map(|member| self.score(state, member)).sum::<i64>();
         let best = (0..sides).map(total).min_by(|&a, &b| ranking.best_first(a, b));

@@ -8,7 +8,7 @@ mod judge;
 mod options;
 mod tension;
 
-use dicecup_rules::game::{Outcome, Ranking};
+use dicecup_rules::game::{Outcome, Ranking, side_count};
 
 pub use self::findings::{Finding, findings};
 pub use self::judge::Judge;
@@ -102,7 +102,7 @@ pub struct Study {
 
 /// How many sides played a game.
 fn sides_of(outcome: &Outcome) -> usize {
-    outcome.teams.unwrap_or(usize::MAX).min(outcome.scores.len())
+    side_count(outcome.scores.len(), outcome.teams)
 }
 
 impl Details {
