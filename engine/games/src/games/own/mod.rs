@@ -2,15 +2,17 @@
 //!
 //! A script's top level fills in a [`blueprint`]. Its steps are functions that read and write fields
 //! and return what happens next, which together is an [`effect`]. The [`script`] module runs them, the
-//! [`tree`] remembers what they did, and [`rules`] strings effects together into a game.
+//! [`tree`] remembers what they did, and [`advance`] strings effects together into a game.
 //! The [`solver`] follows all of them at once. A game with [`secrets`] keeps a [`log`] of who saw what, and has an
 //! [`equilibrium`] for its solution.
 
+mod advance;
 mod blueprint;
 mod dialogue;
 mod effect;
 mod ending;
 mod equilibrium;
+mod event;
 mod fields;
 mod hand;
 mod load;

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use dicecup_rules::game::{Datum, Game};
 
 use super::effect::{Choice, Question};
-use super::rules::{Event, OwnGame};
+use super::event::Event;
+use super::rules::OwnGame;
 use super::slots::{self, SCORE};
 use super::state::State;
 use crate::observed::{Field, Legend, Miss, Moment, MoveKind, Observable, Offer, Shape, Values};

@@ -9,7 +9,8 @@ use dicecup_script::Fault;
 
 use super::blueprint::{MAX_SCORE, NamedDie, TURN};
 use super::effect::{Call, Chance, Cue, Effect, Next, Root};
-use super::rules::{Event, OwnGame};
+use super::event::Event;
+use super::rules::OwnGame;
 use super::slots::{Field, ROUND, SEAT};
 use super::state::State;
 use super::throw::{Die, Throw};

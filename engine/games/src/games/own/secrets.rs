@@ -7,8 +7,9 @@ use dicecup_rules::game::{Datum, Events, Game, Need, Seats};
 use dicecup_script::Fault;
 
 use super::effect::{Call, Next};
+use super::event::Event;
 use super::log::{Entry, Kind, Sight};
-use super::rules::{Event, OwnGame};
+use super::rules::OwnGame;
 use super::slots::ROUND;
 use super::state::State;
 use super::template::Template;

@@ -10,9 +10,10 @@ use dicecup_script::BOARD;
 
 use super::dialogue::text_of;
 use super::effect;
+use super::event::Event;
 use super::names::with_names;
 use super::paint::{is_mark, lines_of};
-use super::rules::{Event, OwnGame};
+use super::rules::OwnGame;
 use super::state::State;
 use super::throw::{Die, Throw};
 use crate::sketch::{Choice, Deed, Line, Picture, ShownDie, Sketch, Sketched, Stepped, Tableau, Taken, Tone};

@@ -13,8 +13,9 @@ use dicecup_rules::text::{fitted, joined, printable, printable_lines};
 
 use super::{options, wording};
 use crate::games::own::effect::Question;
+use crate::games::own::event::Event;
 use crate::games::own::names::with_names;
-use crate::games::own::rules::{Event, OwnGame};
+use crate::games::own::rules::OwnGame;
 use crate::games::own::template::Filled;
 use crate::games::own::throw::{Die, Throw};
 

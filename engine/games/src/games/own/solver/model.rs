@@ -13,8 +13,9 @@ use dicecup_rules::solve::{Objective, SolveError};
 use dicecup_script::{Fault, STEPS_PER_OPERATION};
 
 use super::numbering::{Entry, Numbering};
+use crate::games::own::advance::pass_to;
 use crate::games::own::effect::{Cue, Effect, Next};
-use crate::games::own::rules::{OwnGame, pass_to};
+use crate::games::own::rules::OwnGame;
 use crate::games::own::slots::{Field, ROUND, SEAT, number};
 use crate::games::own::state::State;
 use crate::games::own::steps::MAX_CHAIN;

@@ -16,7 +16,8 @@ use dicecup_rules::game::{Game, Need};
 use dicecup_script::{Options, Source};
 
 use super::FAMILY;
-use super::rules::{Event, OwnGame};
+use super::event::Event;
+use super::rules::OwnGame;
 use super::state::State;
 use crate::definition::testing::overrides;
 use crate::definition::{Samples, ScriptRequest};
