@@ -60,8 +60,8 @@ pub struct Table {
     people: Seats,
     /// The person whom the reports are for, if there is one.
     viewer: Option<usize>,
-    /// In a game with secrets, the moves that people have typed since anything was revealed.
-    unrevealing: Option<usize>,
+    has_secrets: bool,
+    may_undo: bool,
 }
 
 /// Whose eyes a dialogue is for: where only bots play, it shows everything.
@@ -91,9 +91,21 @@ impl Table {
             matches!(detail, Detail::Steps(_)).then_some(shown_names),
             (0..names.len()).find(|&seat| people.has(seat)),
         );
-        let (names, reports, unrevealing) = (names.into(), Vec::new(), game.has_secrets().then_some(0));
-        let mut table =
-            Self { position, dialogue, names, words, telling, shown_names, reports, people, viewer, unrevealing };
+        let (names, reports, has_secrets) = (names.into(), Vec::new(), game.has_secrets());
+        let may_undo = !has_secrets;
+        let mut table = Self {
+            position,
+            dialogue,
+            names,
+            words,
+            telling,
+            shown_names,
+            reports,
+            people,
+            viewer,
+            has_secrets,
+            may_undo,
+        };
         table.report(Taken::Start, None);
         table.take_forced_moves(out)?;
         Ok(table)
@@ -122,13 +134,12 @@ impl Table {
 
     /// Whether the last move that a person typed may be taken back. With secrets, not once more has been revealed.
     pub fn may_undo(&self) -> bool {
-        self.unrevealing != Some(0)
+        self.may_undo
     }
 
     /// Whether the dialogue shows the question that is asked.
     fn shows_question(&self) -> bool {
-        self.unrevealing.is_none()
-            || !matches!(self.position.need(), Need::Move { seat } if !audience(self.people).has(seat))
+        !self.has_secrets || !matches!(self.position.need(), Need::Move { seat } if !audience(self.people).has(seat))
     }
 
     /// The position.
@@ -210,7 +221,8 @@ impl Table {
     /// In a game with secrets the rules ask even where there is one option, so that the others cannot tell. A person
     /// need not type that.
     fn take_forced_moves(&mut self, out: &mut Printed) -> Result<(), PlayError> {
-        while let (Some(_), Need::Move { seat }) = (self.unrevealing, self.position.need())
+        while self.has_secrets
+            && let Need::Move { seat } = self.position.need()
             && self.people.has(seat)
             && !self.position.has_choice()
         {
@@ -219,7 +231,7 @@ impl Table {
                 self.dialogue.tell_only_move(&*self.position, out);
             }
             self.apply(Step::Move(0))?;
-            self.unrevealing = Some(0);
+            self.may_undo = false;
             self.tell(Taken::Move { seat, line: &line }, Some(0), out);
         }
         Ok(())
@@ -241,14 +253,13 @@ impl Table {
     fn apply(&mut self, step: Step) -> Result<(), PlayError> {
         let scores =
             |position: &dyn Position| (0..position.seats()).map(|seat| position.score(seat)).collect::<Vec<_>>();
-        let is_typed =
-            self.unrevealing.is_some() && matches!(self.position.need(), Need::Move { seat } if self.people.has(seat));
+        let is_typed = self.has_secrets && matches!(self.position.need(), Need::Move { seat } if self.people.has(seat));
         let before = is_typed.then(|| scores(&*self.position));
         self.position.apply(step, self.telling)?;
-        if let Some(moves) = &mut self.unrevealing {
+        if self.has_secrets {
             let position = &*self.position;
             let is_quiet = before == Some(scores(position)) && !position.rules().has_revealed(position, self.people);
-            *moves = if is_quiet && position.need() != Need::Over { *moves + 1 } else { 0 };
+            self.may_undo = is_quiet && position.need() != Need::Over;
         }
         self.position.rules().check_invariants(&*self.position)
     }
@@ -278,7 +289,7 @@ impl Table {
         }
         let audience = self.viewer.map_or(Seats::ALL, |seat| [seat].into_iter().collect());
         let sketch = self.dialogue.sketch(&*self.position, taken, names, audience);
-        let view = self.position.view(self.viewer.filter(|_| self.unrevealing.is_some() || sketch.has_screen));
+        let view = self.position.view(self.viewer.filter(|_| self.has_secrets || sketch.has_screen));
         let position = (matches!(view.need, Need::Move { .. }) || sketch.has_screen).then(|| self.position.save());
         let throw_prompt = self.throw_prompt().map(|prompt| prompt.text(&self.words));
         self.reports.push(StepReport { made, view, sketch, position, throw_prompt });
