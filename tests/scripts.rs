@@ -180,6 +180,13 @@ fn a_script_that_cannot_be_read_is_named() {
 }
 
 #[test]
+fn a_script_that_lacks_its_extension_is_suggested() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "").run(&["sim", "pig", "mine"]).exits(2).complains("did you mean `mine.rhai`?");
+    folder.run(&["list", "mine"]).exits(2).complains("there is no game `mine`; did you mean `mine.rhai`?");
+}
+
+#[test]
 fn habits_from_other_languages_get_a_hint() {
     let cases = [
         ("fn choose(game) { hold }", "`hold()` is a Pigs bot's move"),

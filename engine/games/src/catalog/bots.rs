@@ -76,7 +76,7 @@ impl SharedCatalog {
         } else if is_bot_path(name) {
             self.bot_in_file(Path::new(name), folder)?
         } else {
-            return Err(CatalogError::UnknownBot(name.to_owned()));
+            return Err(CatalogError::UnknownBot(name.to_owned()).with_script_in(folder));
         };
         let refused = |reason: String| CatalogError::Parameters { bot: bot.to_owned(), reason };
         let parsed = || parse_parameters(parameters).map_err(refused);

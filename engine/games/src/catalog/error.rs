@@ -20,6 +20,14 @@ pub enum CatalogError {
     /// No bot has this name.
     #[error("there is no bot {}{} (`dicecup list` shows them; a script's path ends in .rhai, and a trained bot's in .bot)", quoted(.0), did_you_mean(.0, bots().iter().map(|bot| bot.name)))]
     UnknownBot(String),
+    /// No game or bot has this name, but a script does, with its extension.
+    #[error("there is no {kind} {}; did you mean {}?", quoted(name), quoted(&format!("{name}.rhai")))]
+    WithoutExtension {
+        /// `game` or `bot`.
+        kind: &'static str,
+        /// As it was given.
+        name: String,
+    },
     /// What follows a bot's name sets nothing.
     #[error("the bot {}: {reason}", quoted(bot))]
     Parameters {
@@ -56,6 +64,16 @@ pub enum CatalogError {
 }
 
 impl CatalogError {
+    /// Points from an unknown name to the script that has it in `folder`, if there is one.
+    pub(super) fn with_script_in(self, folder: &Path) -> Self {
+        let is_script = |name: &str| folder.join(format!("{name}.rhai")).is_file();
+        match self {
+            Self::UnknownGame(name) if is_script(&name) => Self::WithoutExtension { kind: "game", name },
+            Self::UnknownBot(name) if is_script(&name) => Self::WithoutExtension { kind: "bot", name },
+            other => other,
+        }
+    }
+
     /// The setting from `--set` or `set` that was refused, if that is the cause.
     pub fn refused_setting(&self) -> Option<&str> {
         match self {
@@ -66,7 +84,11 @@ impl CatalogError {
 
     /// Whether nothing has the name or path. At a name prompt that is only a wrong input.
     pub fn is_not_found(&self) -> bool {
-        self.is_missing_file() || matches!(self, Self::UnknownGame(_) | Self::UnknownBot(_) | Self::Parameters { .. })
+        self.is_missing_file()
+            || matches!(
+                self,
+                Self::UnknownGame(_) | Self::UnknownBot(_) | Self::WithoutExtension { .. } | Self::Parameters { .. }
+            )
     }
 
     /// Whether a script's file is not there.

@@ -42,7 +42,7 @@ pub fn script_of_game(name: &str, folder: &Path) -> Result<Option<Source>, Catal
     match bundled_game(FAMILIES, name) {
         Some((_, script)) => Ok(Some(Source::new(script.name, script.text))),
         None if is_script_path(name) => read_script(name, folder).map(Some),
-        None => standard_game(name).map(|_| None),
+        None => standard_game(name).map(|_| None).map_err(|error| error.with_script_in(folder)),
     }
 }
 

@@ -78,7 +78,9 @@ impl Seating {
         let folder = folder_for(bot, &self.folder, self.fallback_folder.as_deref());
         let given = self.given_bots.get(seat).cloned().flatten();
         let bot_source = given.map_or_else(|| self.catalog.bot(bot, folder), Ok).map_err(|error| match error {
-            CatalogError::UnknownBot(name) if self.was_external(bot) => SessionError::NoProgram { seat, name },
+            CatalogError::UnknownBot(name) | CatalogError::WithoutExtension { name, .. } if self.was_external(bot) => {
+                SessionError::NoProgram { seat, name }
+            }
             error => SessionError::NoBot { seat, error: error.into() },
         })?;
         build(&bot_source).map_err(|error| SessionError::Bot {

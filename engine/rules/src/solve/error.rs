@@ -51,7 +51,7 @@ pub enum SolveError {
     /// Exploring has passed a limit.
     #[error(
         "this game is too large to solve: {limit}.{cause} \
-         Try fewer values, as with a lower target, or measure the game with `dicecup sim`"
+         Try fewer values, as with a lower target or fewer dice, or measure the game with `dicecup sim`"
     )]
     TooWide {
         /// Which, in words.
