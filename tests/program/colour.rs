@@ -26,6 +26,13 @@ fn loose_and_expect_ignore_them_and_exact_names_them() {
 }
 
 #[test]
+fn a_line_that_goes_on_is_one_difference() {
+    let script = painted("", "").replace("on snout", "on snout pig lands on ear");
+    let report = check(&script, &[]).exits(1).prints("the line should end here").stdout;
+    assert!(!report.contains("Further on"), "{report}");
+}
+
+#[test]
 fn a_wrong_word_is_shown_without_its_colour() {
     let script = painted(r"\033[1m", r"\033[0m").replace("wins", "loses");
     check(&script, &["--match", "loose"]).exits(1).prints("+ Wilbur·loses·with");

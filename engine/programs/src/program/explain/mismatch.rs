@@ -7,6 +7,7 @@ use super::difference::Difference;
 use super::finding::Finding;
 use super::{cause, classify, show};
 use crate::program::Match;
+use crate::program::matching::skip_blanks;
 use crate::program::run::Tape;
 use crate::program::vocabulary::Vocabulary;
 
@@ -18,6 +19,11 @@ pub fn finding(difference: &Difference, plain: &Tape, vocabulary: &Vocabulary) -
     // A slip in the layout must not hide a wrong word further on.
     let in_words = Difference::on(stream, model, plain, Match::Loose);
     let next_line = show::line_around(wanted, at.wanted).end;
+    let is_further_on = |later: &Difference| {
+        // A line that should have ended is shown already, with the word that follows.
+        let is_shown = later.at.wanted <= skip_blanks(wanted, at.wanted) && line_of(later) == line_of(difference);
+        !is_shown && (later.at.wanted >= next_line && next_line < wanted.len() || line_of(later) > line_of(difference))
+    };
     match in_words.filter(|_| mode == Match::Exact) {
         None if mode == Match::Exact => {
             let rest =
@@ -28,9 +34,7 @@ pub fn finding(difference: &Difference, plain: &Tape, vocabulary: &Vocabulary) -
                 " is right, apart from white space, letter case, colour or quotes.\n",
             ]);
         }
-        Some(later)
-            if later.at.wanted >= next_line && next_line < wanted.len() || line_of(&later) > line_of(difference) =>
-        {
+        Some(later) if is_further_on(&later) => {
             details.extend([
                 "Further on, ",
                 &message(&later),
