@@ -81,7 +81,7 @@ fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let (text, encoding, has_errors) = UTF_8.decode(bytes);
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
     let line_at = |offset: usize| text[..offset].matches('\n').count() + 1;
-    match (text.find('\0'), text.find('\u{fffd}').filter(|_| has_errors)) {
+    match (text.find('\0'), has_errors.then(|| text.find('\u{fffd}')).flatten()) {
         (Some(offset), _) => Err(ReadError::ZeroByte { line: line_at(offset) }),
         (_, Some(offset)) => Err(ReadError::Encoding { encoding: encoding.name(), line: line_at(offset) }),
         _ => Ok(text),

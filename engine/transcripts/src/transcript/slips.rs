@@ -50,12 +50,15 @@ pub fn doubt(item: &Node) -> Option<Lined<Doubt>> {
 
 /// The step that a typed line looks like.
 pub fn step_meant_by(text: &str) -> Option<&'static str> {
-    let first_word = text.split(|c: char| !c.is_alphabetic()).next()?.to_lowercase();
+    let first_word =
+        text.split(|c: char| !c.is_alphabetic()).next().filter(|word| word.len() >= "eof".len())?.to_lowercase();
+    let stem = first_word.trim_end_matches("ed");
     // Only where a text follows, and not for `played`, which is too near to `player`.
     let is_misspelled = |key: &str| {
         ["expect", "reject"].contains(&key)
+            && stem.len() + 1 >= key.len()
             && text.contains(' ')
-            && strsim::osa_distance(first_word.trim_end_matches("ed"), key) <= 1
+            && strsim::osa_distance(stem, key) <= 1
     };
     STEP_KEYS.into_iter().find(|key| first_word == *key || is_misspelled(key))
 }

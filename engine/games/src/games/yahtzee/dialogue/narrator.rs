@@ -1,10 +1,11 @@
 //! Tells one game of Yahtzee.
 
+use std::fmt::Write;
 use std::rc::Rc;
 
 use dicecup_rules::dialogue::wording::{all_of, final_standings, unit};
 use dicecup_rules::dialogue::{
-    Drawing, Narrator, Printed, Role, Scene, Sentence, player, print_heading, print_standings, print_winners,
+    Drawing, Narrator, Printed, Role, Scene, Sentence, WIDTH, player, print_heading, print_standings, print_winners,
 };
 use dicecup_rules::game::{Game, Need, Ranking};
 use dicecup_rules::text::{fitted, joined};
@@ -25,7 +26,27 @@ const ROLLING: u8 = 0;
 pub struct YahtzeeNarrator {
     faces: Vec<u8>,
     layout: Rc<Layout>,
+    dice_texts: Rc<DiceTexts>,
     ask_reroll: Sentence,
+}
+
+/// What every roll prints, worded once.
+struct DiceTexts {
+    by_face: Vec<String>,
+    /// The line below the dice, after a line end.
+    positions: String,
+}
+
+impl DiceTexts {
+    fn new(scene: &Scene<Yahtzee>) -> Self {
+        let (settings, words) = (scene.game.settings(), scene.words());
+        let digits = settings.sides.to_string().len();
+        let positions = joined((1..=settings.dice).map(|position| format!("{position:>digits$}")), "     ");
+        Self {
+            by_face: (0..=settings.sides).map(|face| wording::die(format!("{face:>digits$}")).text(words)).collect(),
+            positions: format!("\n{:LABEL_WIDTH$}   {positions}", wording::position().text(words)),
+        }
+    }
 }
 
 fn nothing_scores(scene: &Scene<Yahtzee>) -> bool {
@@ -100,24 +121,15 @@ impl YahtzeeNarrator {
         self.layout.print(&view, out);
         out.end_line();
 
-        let digits = scene.game.settings().sides.to_string().len();
-        let dice = self.faces.iter().map(|face| wording::die(format!("{face:>digits$}")).text(scene.words()));
-        let mut text = format!("{label:LABEL_WIDTH$} {}", joined(dice, " "));
-        if may_roll {
-            let positions = (1..=self.faces.len()).map(|position| format!("{position:>digits$}"));
-            text = format!(
-                "{text}\n{:LABEL_WIDTH$}   {}",
-                wording::position().text(scene.words()),
-                joined(positions, "     ")
-            );
-        }
+        let DiceTexts { by_face, positions } = &*self.dice_texts;
+        let mut text = String::with_capacity(2 * WIDTH);
+        let _ = write!(text, "{label:LABEL_WIDTH$}");
+        text.extend(self.faces.iter().flat_map(|&face| [" ", &by_face[usize::from(face)]]));
+        text.extend(may_roll.then_some(positions.as_str()));
         let drawing = Drawing {
             faces: self.faces.clone(),
-            caption: format!(
-                "{}\n{}",
-                fitted(&scene.names[scene.state.seat()], CAPTION_WIDTH),
-                label.trim_end_matches(':')
-            ),
+            caption: [&fitted(&scene.names[scene.state.seat()], CAPTION_WIDTH), "\n", label.trim_end_matches(':')]
+                .concat(),
             numbered: may_roll,
         };
         out.mark_line(Role::Dice(drawing.into()), text);
@@ -145,6 +157,7 @@ impl Narrator<Yahtzee> for YahtzeeNarrator {
         let mut narrator = Self {
             faces: vec![ROLLING; settings.dice as usize],
             layout: Rc::new(Layout::new(scene.game)),
+            dice_texts: Rc::new(DiceTexts::new(scene)),
             ask_reroll: wording::ask_reroll(positions, keep, wording::word_all(), wording::word_skip()),
         };
         narrator.open_turn(scene, out);
