@@ -144,8 +144,13 @@ fn a_bots_error_comes_with_a_shell_command_that_repeats_it() {
 #[test]
 fn every_command_has_examples_and_completions() {
     let completions = run(&["completions", "bash"]).exits(0).prints("shut-the-box").prints("hold-at-20");
-    for command in ["play", "replay", "check", "sim", "solve", "review", "list", "new", "completions"] {
-        run(&[command, "--help"]).exits(0).prints("Examples:").prints(&format!("dicecup {command} "));
+    let help = run(&["--help"]).stdout;
+    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n  help ").next().unwrap();
+    for (command, about) in
+        listed.lines().filter(|line| !line.starts_with("   ")).map(|line| line.trim().split_once(' ').unwrap())
+    {
+        let own = run(&[command, "--help"]).exits(0).prints("Examples:").prints(&format!("dicecup {command} ")).stdout;
+        assert!(own.starts_with(about.trim()), "{own}");
         assert!(completions.stdout.contains(command));
     }
 }

@@ -34,6 +34,24 @@ fn each_planted_fault_is_found_and_no_other() {
 }
 
 #[test]
+fn skill_is_that_of_a_whole_team() {
+    let folder = Folder::new();
+    // The choice only breaks a tie, unless the die is left out.
+    let script =
+        "let rules = new_game(); rules.seats = 4; rules.teams = 2; rules.rounds = 1; rules.setting(\"die\", 0);
+        fn turn(game) { ask(\"?\", [0, 1], chose) }
+        fn chose(game, points) { game.score += points; roll(1, rolled) }
+        fn rolled(game, dice) { game.score += game.rules.die * dice[0] * dice[0]; end_turn() }";
+    folder.write("teams.rhai", script);
+    let table = json(&folder, "study teams.rhai --seats 4")["tables"][0].take();
+    // Two random players tie with two good ones in one game of four.
+    assert_near(&table["skill"]["against_random"], 0.875, 0.02);
+    assert!(!kinds(&table).contains(&"luck"));
+    let table = json(&folder, "study teams.rhai --seats 4 --set die=10")["tables"][0].take();
+    assert!(kinds(&table).contains(&"luck"), "{table}");
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_sound_game_is_seldom_blamed() {
     let folder = planted();

@@ -99,6 +99,18 @@ fn names_and_output_stay_text() {
 }
 
 #[test]
+fn feedback_leaves_out_the_teachers_folders() {
+    let folder = class_of(&[("ann", "echo Hello")]);
+    folder.write("handout.rhai", "let rules = game(\"pigs\");");
+    let [suite, game] = ["suite/", "handout.rhai"].map(|name| folder.path(name).display().to_string());
+    let options = ["--each", "class/*", "--program", "sh pig.sh", "--feedback", "notes"];
+    folder.run(&[&["grade", &suite, "--game", &game][..], &options].concat()).exits(0);
+    let feedback = folder.read("notes/ann.txt");
+    assert!(feedback.contains("dicecup check suite/2.yaml --game handout.rhai "), "{feedback}");
+    assert!(!feedback.contains(folder.path("").to_str().unwrap()), "{feedback}");
+}
+
+#[test]
 fn only_an_earlier_report_of_the_same_kind_is_replaced() {
     let folder = class_of(&[("ann", "")]);
     for format in ["human", "csv", "json", "gradescope"] {

@@ -29,7 +29,6 @@ Examples:
 const NO_MOVE: &str = "dice must be rolled in this position, so there is no move to advise on. Give it as it stands after \
                        a roll, or ask `dicecup solve --position` what it is worth";
 
-/// List every move in one position, best first, with its value
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -27,7 +27,6 @@ Examples:
   dicecup check transcripts/pigs --program ./pig --game handout.rhai
   dicecup check transcripts/tiles --program 'java -cp out Tiles' --match loose --timeout 30";
 
-/// Check transcripts against their `expect` steps and snapshots, or a program against them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

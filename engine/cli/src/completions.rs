@@ -12,7 +12,6 @@ Examples:
   dicecup completions zsh > ~/.zfunc/_dicecup
   dicecup completions fish > ~/.config/fish/completions/dicecup.fish";
 
-/// Print a script that completes dicecup's commands in a shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -20,7 +19,8 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: &Args, command: clap::Command) -> Result<Outcome, CliError> {
+pub fn run(args: &Args, mut command: clap::Command) -> Result<Outcome, CliError> {
+    command.build();
     // These also take paths, so the bundled names are known only to the script, not to the parser.
     let names = |entries: Vec<Entry>| PossibleValuesParser::new(entries.iter().map(|entry| entry.name));
     let mut command = command.mut_subcommands(|subcommand| {

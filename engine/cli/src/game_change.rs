@@ -11,7 +11,7 @@ use super::options::SetOption;
 pub struct GameOptions {
     /// Play this game in place of each transcript's own: a variant's .rhai file, or a bundled name
     #[arg(long = "game", value_name = "GAME")]
-    other_game: Option<String>,
+    pub other_game: Option<String>,
 
     #[command(flatten)]
     set: SetOption,

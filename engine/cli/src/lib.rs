@@ -95,23 +95,42 @@ struct Cli {
     cache: solutions::CacheOption,
 }
 
+// Only the chosen command's options are built, which shortens every start. A doc comment on a struct of options would
+// then replace the command's description.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Play a game on a full-screen board
     Board(board::Args),
+    /// Play a game, in a terminal or on a pipe
     Play(play::Args),
+    /// Replay a transcript, print its screen and check its `expect` steps
     Replay(replay::Args),
+    /// Check transcripts against their `expect` steps and snapshots, or a program against them
     Check(check::Args),
+    /// Build and check every student's program, and report the points and the class's faults
     Grade(grade::Args),
+    /// Play a program that rolls its own dice, and check what it prints against the rules
     Referee(referee::Args),
+    /// Compute what a game is worth under best play, exactly
     Solve(solve::Args),
+    /// Compare each decision in a transcript with the best move
     Review(review::Args),
+    /// Play many games between bots, and report who wins and whether the game is fair
     Sim(sim::Args),
+    /// Report on a game's design: its fairness, length, skill, tension and options
     Study(study::Args),
+    /// Play every pair of some bots against each other, and rank them
     League(league::Args),
+    /// Learn a game by playing it, and keep the bot in a file
     Train(train::Args),
+    /// List every move in one position, best first, with its value
     Advise(advise::Args),
+    /// Show the bundled games and bots, or one game's rules and settings
     List(list::Args),
+    /// Print a working, commented game, bot, variant or transcript to start from, or write a suite or an autograder
     New(new::Args),
+    /// Print a script that completes dicecup's commands in a shell
     Completions(completions::Args),
 }
 

@@ -21,7 +21,6 @@ Examples:
   dicecup list mine.rhai --speed         The lines that are not compiled
   dicecup list my-rule.rhai --set rounds=3";
 
-/// Show the bundled games and bots, or one game's rules and settings
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

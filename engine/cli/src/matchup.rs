@@ -13,7 +13,7 @@ use dicecup_transcripts::transcript::Transcript;
 
 use super::CliError;
 use super::command_line::{repeat_command, transcript_of_match};
-use super::options::{MaxRoundsOption, SetOption, seated_bots};
+use super::options::{SetOption, max_rounds_hint, seated_bots};
 use super::scripts::ScriptOption;
 
 /// Any thread can report on it.
@@ -84,8 +84,7 @@ impl Matchup {
             return SessionError::Bot { seat: bot, name: name(bot), error }.into();
         }
         CliError::Repeatable {
-            error: CliError::Usage(failure.message(name) + MaxRoundsOption::hint(failure.error.is_past_max_rounds()))
-                .into(),
+            error: CliError::Usage(failure.message(name) + max_rounds_hint(failure.error.is_past_max_rounds())).into(),
             command: repeat_command(&self.transcript(failure.number), scripts),
         }
     }

@@ -35,7 +35,6 @@ Examples:
 const TYPED_LINES: usize = 3;
 const SEED: u64 = 1;
 
-/// Print a working, commented game, bot, variant or transcript to start from, or write a suite or an autograder
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

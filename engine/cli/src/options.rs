@@ -57,23 +57,34 @@ impl ThreadsOption {
     }
 }
 
+// The options of every command in which bots play many games.
 #[derive(clap::Args, Clone)]
-pub struct MaxRoundsOption {
+pub struct SeriesOptions {
+    /// The seed from which each game's own is drawn
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub set: SetOption,
     /// Stop a game that has not ended after so many rounds, unless its `rounds` says more
     #[arg(long, value_name = "N", default_value_t = ROUNDS_PER_GAME, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     pub max_rounds: u32,
+    #[command(flatten)]
+    pub threads: ThreadsOption,
+    /// The kind of report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: TableFormat,
 }
 
-impl MaxRoundsOption {
-    /// A plan with this limit, and no bots yet.
-    pub fn plan(&self, games: u64, seed: u64) -> Plan {
-        Plan { max_rounds: self.max_rounds, ..Plan::new(Vec::new(), games, seed) }
+impl SeriesOptions {
+    /// A plan with no bots yet.
+    pub fn plan(&self, games: u64) -> Plan {
+        Plan { max_rounds: self.max_rounds, ..Plan::new(Vec::new(), games, self.seed) }
     }
+}
 
-    /// What to add to the error of a game, if this option is what stopped it.
-    pub fn hint(was_stopped: bool) -> &'static str {
-        if was_stopped { "; if it is only long, raise `--max-rounds`" } else { "" }
-    }
+/// What to add to the error of a game, if `--max-rounds` is what stopped it.
+pub fn max_rounds_hint(was_stopped: bool) -> &'static str {
+    if was_stopped { "; if it is only long, raise `--max-rounds`" } else { "" }
 }
 
 /// What a report can be, where it is a table of figures.

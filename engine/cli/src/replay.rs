@@ -23,7 +23,6 @@ Examples:
   echo '{game: pigs, seed: 7, inputs: [3]}' | dicecup replay --format json
   dicecup replay game.yaml --snapshot game.snap";
 
-/// Replay a transcript, print its screen and check its `expect` steps
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

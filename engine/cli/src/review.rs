@@ -25,7 +25,6 @@ Examples:
 
 const WORST_MARK: &str = "!!";
 
-/// Compare each decision in a transcript with the best move
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use dicecup_games::catalog::Catalog;
-use dicecup_rules::text::{counted, shell_word};
+use dicecup_rules::text::{and_list, counted, shell_word};
 use dicecup_script::Options;
 use dicecup_transcripts::check::{Covered, GameChange, Snapshots, discover, judge_by_snapshot};
 use dicecup_transcripts::suite::{Catches, Request, Suite, write_suite};
@@ -32,7 +32,7 @@ pub fn write(request: &Request, catalog: &Catalog) -> Result<Outcome, CliError> 
         count => format!("Wrote {} with snapshots to {folder}:\n", counted(count, "transcript")),
     };
     files.iter().filter_map(|file| file.file_name()).for_each(|name| _ = writeln!(text, "  {}", name.display()));
-    if let Some(Catches { tried, caught, left }) = catches {
+    if let Some(Catches { tried, caught, left, mut unseen }) = catches {
         // What `check` would count, with the transcripts that were there.
         let coverage = std::sync::Arc::default();
         let catalog = catalog.with_options(Options::silenced).counting(&coverage);
@@ -46,10 +46,13 @@ pub fn write(request: &Request, catalog: &Catalog) -> Result<Outcome, CliError> 
             counted(tried as u64, "change")
         );
         text.extend((left > 0).then(|| format!(" It has no room for {left} more.")));
-        text.extend(
-            (caught + left < tried)
-                .then(|| format!(" The other {} changed no game that was tried.", tried - caught - left)),
-        );
+        if !unseen.is_empty() {
+            let count = unseen.len();
+            unseen.dedup();
+            let (noun, lines) =
+                (if unseen.len() == 1 { "line" } else { "lines" }, and_list(unseen.iter().map(usize::to_string)));
+            let _ = write!(text, "\nThe other {count} changed no game that was tried: see {noun} {lines}.");
+        }
         text.push('\n');
     }
     if !files.is_empty() {

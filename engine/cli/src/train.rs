@@ -36,7 +36,6 @@ const RIVALS: [&str; 2] = ["greedy", "random"];
 const TRIAL_SHARE: u64 = 50;
 const TRIAL_GAMES: (u64, u64) = (20, 2000);
 
-/// Learn a game by playing it, and keep the bot in a file
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

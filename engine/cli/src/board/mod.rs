@@ -41,7 +41,6 @@ The bottom of the screen shows the keys. Every move is saved.";
 
 const NO_TERMINAL: &str = "the board needs a terminal that can draw; `dicecup play` works in any, and on a pipe";
 
-/// Play a game on a full-screen board
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -22,18 +22,29 @@ pub struct Feedback {
     files: Vec<PathBuf>,
     /// Their texts, since a run that gives no grades must leave the last one's files as they are.
     texts: Spool,
+    /// Each path that only the teacher has, with its last name.
+    private_paths: Vec<(String, String)>,
 }
 
 impl Feedback {
-    /// Makes the folder, and tries it before any time is spent on grading.
-    pub fn prepare(folder: &Path, submissions: &[Submission], force: bool) -> Result<Self, CliError> {
+    /// Makes the folder, and tries it before any time is spent on grading. `handed_out` is what students have copies of.
+    pub fn prepare(
+        folder: &Path,
+        submissions: &[Submission],
+        handed_out: &[&Path],
+        force: bool,
+    ) -> Result<Self, CliError> {
         let tried = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
         tried.map_err(|error| CliError::file(folder, format_args!("cannot write the feedback there: {error}")))?;
         let files: Vec<PathBuf> = file_names(submissions).iter().map(|name| folder.join(name)).collect();
         if let Some(other) = files.iter().find(|file| !force && !may_replace(file, is_feedback)) {
             return Err(CliError::file(other, "it exists, and is no feedback; `--force` replaces it"));
         }
-        Ok(Self { files, texts: Spool::new()? })
+        let private_paths =
+            handed_out.iter().filter(|path| path.is_absolute() || path.starts_with("..")).filter_map(|path| {
+                Some((path.components().as_path().to_str()?.to_owned(), path.file_name()?.to_str()?.to_owned()))
+            });
+        Ok(Self { files, texts: Spool::new()?, private_paths: private_paths.collect() })
     }
 
     pub fn keep(&self, at: usize, submission: &Submission, graded: &Graded) -> Result<(), CliError> {
@@ -43,6 +54,7 @@ impl Feedback {
             (None, Some((_, report))) => report.clone(),
             (None, None) => report::for_people(&graded.verdicts),
         };
+        let body = self.private_paths.iter().fold(body, |body, (path, name)| body.replace(path, name));
         let text =
             format!("{}: {points} of {max_points} points\n\n{}{body}", spelled_out(&submission.name), notes(graded));
         self.texts.put(at, &anstream::adapter::strip_str(&text).to_string().into())

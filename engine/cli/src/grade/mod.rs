@@ -41,7 +41,6 @@ Examples:
 
 Exit codes: 0 everybody was graded, whatever the grades; 2 bad usage, a bad suite or a missing compiler.";
 
-/// Build and check every student's program, and report the points and the class's faults
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -134,7 +133,10 @@ fn grade_by(judge: &dyn Judge, args: &Args) -> Result<(), CliError> {
             "`--format gradescope` is for one submission, and `--each` names {count}"
         )));
     }
-    let feedback = args.feedback.as_deref().map(|to| Feedback::prepare(to, &submissions, args.force)).transpose()?;
+    let handed_out: Vec<&Path> =
+        args.paths.iter().map(PathBuf::as_path).chain(args.game.other_game.iter().map(Path::new)).collect();
+    let feedback =
+        args.feedback.as_deref().map(|to| Feedback::prepare(to, &submissions, &handed_out, args.force)).transpose()?;
     let destination = Destination::prepare(args.out.as_deref(), format, args.force)?;
     let spool = matches!(format, Format::Json | Format::Gradescope).then(Spool::new).transpose()?;
     let keep = |at: usize, graded: &Graded| {

@@ -18,7 +18,7 @@ use self::entries::{Entry, entries};
 use self::report::Report;
 use super::command_line::{repeat_command, transcript_of_match};
 use super::interrupt::reporting_on_interrupt;
-use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption, check_seats};
+use super::options::{SeriesOptions, TableFormat, check_seats};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
 use super::{CliError, Outcome, output};
@@ -31,7 +31,6 @@ Examples:
 
 A bot that does not load, fails or runs away forfeits all its games, and the league goes on.";
 
-/// Play every pair of some bots against each other, and rank them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -43,29 +42,19 @@ pub struct Args {
     /// How many games each pair plays, rounded up to even
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
-    /// The seed from which the games' own are drawn
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
     #[command(flatten)]
-    set: SetOption,
-    #[command(flatten)]
-    limit: MaxRoundsOption,
-    #[command(flatten)]
-    threads: ThreadsOption,
-    /// The kind of report
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
+    series: SeriesOptions,
 }
 
 pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outcome, CliError> {
-    args.threads.start()?;
-    let definition = catalog.definition(&args.game, Path::new("."), &args.set.overrides)?;
+    args.series.threads.start()?;
+    let definition = catalog.definition(&args.game, Path::new("."), &args.series.set.overrides)?;
     let game = catalog.open(&definition)?.instance;
     check_seats(&*game, 2)?;
     let entries = entries(&args.bots, &*game, catalog)?;
     let (seeds, control) = (args.games.div_ceil(2), Control::default());
-    let max_rounds = args.limit.max_rounds;
-    let league = League { game: &*definition, seeds, seed: args.seed, max_rounds, control: &control };
+    let max_rounds = args.series.max_rounds;
+    let league = League { game: &*definition, seeds, seed: args.series.seed, max_rounds, control: &control };
     let bots: Vec<_> = entries.iter().map(|entry| entry.bot_source.clone()).collect();
     let (results, sound) = (Mutex::new(league.blank_results(&bots)), bots.iter().flatten().count() as u64);
     let play = || {
@@ -82,14 +71,14 @@ fn report(args: &Args, entries: &[Entry], results: &Results, scripts: &ScriptOpt
     let command = |game: Fixture| {
         let [first, second] =
             game.bots.map(|bot| entries.get(bot).map_or(Some(&random), |entry| entry.entrant.as_ref()));
-        let transcript = transcript_of_match(&args.game, &args.set, game.seed, [first?, second?].into_iter());
+        let transcript = transcript_of_match(&args.game, &args.series.set, game.seed, [first?, second?].into_iter());
         Some(repeat_command(&transcript, scripts))
     };
     let report = Report {
         game: &args.game,
-        title: args.set.title(&args.game),
+        title: args.series.set.title(&args.game),
         games: 2 * args.games.div_ceil(2),
-        seed: args.seed,
+        seed: args.series.seed,
         names: entries.iter().map(|entry| entry.name.as_str()).collect(),
         standings: results.standings(),
         results,
@@ -99,7 +88,7 @@ fn report(args: &Args, entries: &[Entry], results: &Results, scripts: &ScriptOpt
         let all = counted((entries.len() * (entries.len() - 1) / 2) as u64, "pair");
         output::warning(format_args!("interrupted after {} of {all}", report.pairs().count()));
     }
-    match args.format {
+    match args.series.format {
         TableFormat::Human => output::styled_result(&report.human())?,
         TableFormat::Json => output::json_result(&report.json())?,
         TableFormat::Csv => output::result(&report.csv())?,

@@ -6,7 +6,7 @@ use dicecup_games::sim::league::{Fixture, Mishap, Pair, Results, Standing};
 use dicecup_rules::text::{counted, csv_lines, defused, fitted, printable};
 
 use crate::layout::{estimate_cells, estimate_figures, paragraphs, percent, table, wide_table};
-use crate::options::MaxRoundsOption;
+use crate::options::max_rounds_hint;
 use crate::output::{BAD, BOLD};
 
 /// Columns of a name in the grid.
@@ -62,7 +62,7 @@ impl Report<'_> {
             "the game itself failed for {pairs}, in which both bots lose. Between {} and {}: {error}{}{command}",
             self.name(first),
             self.name(second),
-            MaxRoundsOption::hint(*is_past_max_rounds)
+            max_rounds_hint(*is_past_max_rounds)
         ))
     }
 

@@ -29,7 +29,6 @@ Examples:
 
 In a terminal, any prompt also takes /help, /hint, /undo, /save FILE and /quit.";
 
-/// Play a game, in a terminal or on a pipe
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -31,7 +31,6 @@ Examples:
   dicecup referee pig.adapter.yaml --program 'python3 pig.py' --show
   dicecup referee pig.adapter.yaml --program 'python3 pig.py' --games 200 --probe";
 
-/// Play a program that rolls its own dice, and check what it prints against the rules
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

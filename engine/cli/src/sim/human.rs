@@ -19,10 +19,10 @@ const FAIR_MARGIN_OF_SHARE: f64 = 0.25;
 const BAR_COLUMNS: usize = 42;
 
 fn title(args: &Args, games: u64, seats: usize) -> String {
-    let game = args.set.title(&args.game);
+    let game = args.series.set.title(&args.game);
     let stopped = if games < args.games { format!(" of {} (interrupted)", grouped(args.games)) } else { String::new() };
     let (games, seats) = (counted(games, "game"), counted(seats as u64, "seat"));
-    format!("{BOLD}{game}{BOLD:#}: {games}{stopped}, {seats}, seed {}\n", args.seed)
+    format!("{BOLD}{game}{BOLD:#}: {games}{stopped}, {seats}, seed {}\n", args.series.seed)
 }
 
 pub fn without_games(run: &Run) -> String {

@@ -18,7 +18,7 @@ use dicecup_rules::text::{counted, grouped, may_replace};
 use self::each_game::EachGame;
 use super::interrupt::reporting_on_interrupt;
 use super::matchup::Matchup;
-use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption};
+use super::options::{SeriesOptions, TableFormat};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
 use super::sweep::SweepOption;
@@ -34,7 +34,6 @@ Examples:
                                                  Which value of a constant is best?
   dicecup sim yatzy optimal --save best          Keep the notable games as transcripts";
 
-/// Play many games between bots, and report who wins and whether the game is fair
 #[derive(clap::Args, Clone)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -53,23 +52,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
 
-    /// The seed from which each game's own is drawn
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
-    #[command(flatten)]
-    set: SetOption,
     #[command(flatten)]
     sweep: SweepOption,
-
     #[command(flatten)]
-    limit: MaxRoundsOption,
-    #[command(flatten)]
-    threads: ThreadsOption,
-
-    /// The kind of report
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
+    series: SeriesOptions,
 
     /// Write highest.yaml, lowest.yaml and longest.yaml into this folder
     #[arg(long, value_name = "DIR", conflicts_with = "sweeps")]
@@ -107,7 +93,7 @@ impl Report<'_> {
 }
 
 pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outcome, CliError> {
-    args.threads.start()?;
+    args.series.threads.start()?;
     let run = Run::new(args, catalog)?;
     if args.sweep.is_given() {
         return swept::run(&run, catalog, scripts);
@@ -137,7 +123,7 @@ fn print(run: &Run, report: Option<&Report>) -> Result<(), CliError> {
     if games < args.games {
         output::warning(format_args!("interrupted after {} of {}", grouped(games), counted(args.games, "game")));
     }
-    match args.format {
+    match args.series.format {
         TableFormat::Human => output::styled_result(&report.map_or_else(|| human::without_games(run), human::report)),
         TableFormat::Json => output::json_result(&report.map_or_else(|| data::json_without_games(run), data::json)),
         TableFormat::Csv => output::result(&data::csv(&run.layout.measures, report)),
@@ -146,9 +132,9 @@ fn print(run: &Run, report: Option<&Report>) -> Result<(), CliError> {
 
 impl<'a> Run<'a> {
     fn new(args: &'a Args, catalog: &Catalog) -> Result<Self, CliError> {
-        let (random, plan) = (["random".to_owned()], args.limit.plan(args.games, args.seed));
+        let (random, plan) = (["random".to_owned()], args.series.plan(args.games));
         let bots = if args.bots.is_empty() { &random[..] } else { &args.bots };
-        let matchup = Matchup::new(&args.game, &args.set, (bots, args.seats), plan, catalog)?;
+        let matchup = Matchup::new(&args.game, &args.series.set, (bots, args.seats), plan, catalog)?;
         let game = matchup.game(catalog)?;
         let layout = RowLayout {
             seats: matchup.bots.len(),

@@ -40,7 +40,7 @@ pub fn notable_games(run: &Run, summary: &Summary, folder: &Path, catalog: &Cata
             counted(summary.games, "game"),
         );
         transcript.description =
-            format!("{title}, {value}: game {} of a run of {games} with seed {}.", notable.game, run.args.seed);
+            format!("{title}, {value}: game {} of a run of {games} with seed {}.", notable.game, run.args.series.seed);
 
         transcript.external_bots = catalog.program_names().map(str::to_owned).collect();
         let setup = transcript.setup(&*game)?;

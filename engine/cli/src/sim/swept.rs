@@ -11,6 +11,7 @@ use super::each_game::EachGame;
 use super::{Args, Report, Run, data};
 use crate::layout::{estimate_figures, percent};
 use crate::matchup::Matchup;
+use crate::options::SeriesOptions;
 use crate::output::BOLD;
 use crate::scripts::ScriptOption;
 use crate::sweep::{Best, Figure, Found, Point};
@@ -19,12 +20,12 @@ use crate::{CliError, Outcome};
 /// `base` is the run without any value of the sweep.
 pub fn run(base: &Run, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outcome, CliError> {
     let (args, Matchup { bots, plan, .. }) = (base.args, &base.matchup);
-    let runs = args.sweep.runs(&*base.matchup.game(catalog)?, &args.set, bots, Some(0), catalog)?;
+    let runs = args.sweep.runs(&*base.matchup.game(catalog)?, &args.series.set, bots, Some(0), catalog)?;
     runs.check_seats(args.seats.is_some())?;
     let args_at = |point: &Point| {
         let seats = point.seats.unwrap_or(bots.len());
         Args {
-            set: point.set.clone(),
+            series: SeriesOptions { set: point.set.clone(), ..args.series.clone() },
             bots: point.bots_for(seats, if args.bots.is_empty() { &bots[..1] } else { &args.bots }),
             seats: Some(seats),
             ..args.clone()
@@ -36,14 +37,14 @@ pub fn run(base: &Run, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outc
         EachGame::of(args, runs.names().collect(), RowLayout { seats, measures: Vec::new(), ..base.layout.clone() })?;
     let title = format!(
         "{BOLD}{}{BOLD:#}: {} for each value{}, seed {}",
-        args.set.title(&args.game),
+        args.series.set.title(&args.game),
         counted(args.games, "game"),
         runs.most_seats().map_or_else(|| format!(", {}", counted(seats as u64, "seat")), |_| String::new()),
-        args.seed
+        args.series.seed
     );
     let judges_fairness = seats > 1 && plan.is_one_bot() && !runs.varies_bot;
     let check = |point: &Point| Run::new(&args_at(point), catalog)?.matchup.check_bots(catalog);
-    runs.report(&title, args.format, check, |point, stop| {
+    runs.report(&title, args.series.format, check, |point, stop| {
         let args = args_at(point);
         let run = Run::new(&args, catalog)?;
         let ledger = run.ledger(file.as_mut(), &point.values);

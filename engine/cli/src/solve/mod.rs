@@ -42,7 +42,6 @@ Yahtzee is solved only for one seat's score.";
 const SETUP_NOTE: &str = "This game's `setup` may choose who starts. If it does, these chances do not say what moving \
     first is worth, but `dicecup sim` with the bot `optimal` does.";
 
-/// Compute what a game is worth under best play, exactly
 #[derive(clap::Args, Clone)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -66,7 +66,7 @@ pub fn json(&Report { args, tables, planned }: &Report) -> Value {
     json!({
         "game": args.game,
         "games": args.games,
-        "seed": args.seed,
+        "seed": args.series.seed,
         "interrupted": tables.len() < planned,
         "tables": tables.iter().map(table).collect::<Value>(),
     })

@@ -53,7 +53,7 @@ fn findings(all: Vec<String>) -> String {
 }
 
 pub fn page(report: &Report) -> String {
-    let title = report.args.set.title(&report.args.game);
+    let title = report.args.series.set.title(&report.args.game);
     let body = match report.tables {
         [only] if report.planned == 1 => one(only, "h2"),
         tables => {

@@ -14,7 +14,7 @@ const ROWS_SHOWN: usize = 6;
 
 pub fn report(report: &Report) -> String {
     let Report { args, tables, planned } = *report;
-    let title = format!("{BOLD}{}{BOLD:#}: {}\n", args.set.title(&args.game), words::subtitle(report));
+    let title = format!("{BOLD}{}{BOLD:#}: {}\n", args.series.set.title(&args.game), words::subtitle(report));
     let mut plays: Vec<String> = tables.iter().map(words::play).collect();
     plays.sort();
     plays.dedup();

@@ -19,7 +19,7 @@ use dicecup_transcripts::transcript::label_of;
 
 use self::table::{Setup, Table};
 use super::interrupt::reporting_on_interrupt;
-use super::options::{MaxRoundsOption, SetOption, TableFormat, ThreadsOption};
+use super::options::{SeriesOptions, TableFormat};
 use super::progress::with_progress;
 use super::scripts::ScriptOption;
 use super::sweep::{SEATS, Sweep, SweepOption};
@@ -35,7 +35,6 @@ Examples:
   dicecup study my-game.rhai --seats 2..4 --sweep target=10,20,30
                                                   Which table and which target work best?";
 
-/// Report on a game's design: its fairness, length, skill, tension and options
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -54,22 +53,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
 
-    /// The seed from which each game's own is drawn
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
-    #[command(flatten)]
-    set: SetOption,
     #[command(flatten)]
     sweep: SweepOption,
     #[command(flatten)]
-    limit: MaxRoundsOption,
-    #[command(flatten)]
-    threads: ThreadsOption,
-
-    /// The kind of report
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
+    series: SeriesOptions,
 
     /// Also write the report with plots, as one page that needs nothing else
     #[arg(long, value_name = "FILE")]
@@ -101,7 +88,7 @@ struct Report<'a> {
 }
 
 pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Outcome, CliError> {
-    args.threads.start()?;
+    args.series.threads.start()?;
     args.html.iter().try_for_each(|path| check_page(args, path))?;
     let setups = setups(args, catalog)?;
     let (control, tables) = (Control::default(), Mutex::new(Vec::new()));
@@ -125,11 +112,11 @@ pub fn run(args: &Args, catalog: &Catalog, scripts: &ScriptOption) -> Result<Out
 
 /// One for each number of seats and each value of a sweep. All are checked before any is played.
 fn setups(args: &Args, catalog: &Catalog) -> Result<Vec<Setup>, CliError> {
-    let game = args.set.load(&args.game, catalog)?;
+    let game = args.series.set.load(&args.game, catalog)?;
     let usual = vec![args.bots.len().max(2).clamp(*game.seats().start(), *game.seats().end())];
     let counts = args.seats.as_ref().map_or(&usual, |counts| &counts.0);
     let first: Vec<String> = args.bots.iter().cycle().take(usual[0].max(args.bots.len())).cloned().collect();
-    let runs = args.sweep.runs(&*game, &args.set, &first, args.sweep.is_given().then_some(0), catalog)?;
+    let runs = args.sweep.runs(&*game, &args.series.set, &first, args.sweep.is_given().then_some(0), catalog)?;
     runs.check_seats(args.seats.is_some())?;
     if counts.len() * runs.points.len() > MOST_TABLES {
         return Err(CliError::Usage(format!("a study has at most {} tables", grouped(MOST_TABLES as u64))));
@@ -154,7 +141,7 @@ fn print(report: &Report) -> Result<(), CliError> {
     if tables.len() < planned {
         output::warning(format_args!("interrupted after {} of {}", tables.len(), counted(planned as u64, "table")));
     }
-    let printed = match args.format {
+    let printed = match args.series.format {
         TableFormat::Human => output::styled_result(&human::report(report)),
         TableFormat::Json => output::json_result(&data::json(report)),
         TableFormat::Csv => output::result(&data::csv(report)),

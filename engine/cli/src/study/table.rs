@@ -9,6 +9,7 @@ use dicecup_games::bot::BotSource;
 use dicecup_games::catalog::{Catalog, EXPERT};
 use dicecup_games::sim::study::{Finding, Judge, Study, findings};
 use dicecup_games::sim::{Control, Ledger, Summary, Tally};
+use dicecup_rules::game::side_count;
 use dicecup_rules::text::counted;
 
 use super::Args;
@@ -49,7 +50,7 @@ pub struct Table {
     pub other_bots: Option<Vec<String>>,
     pub summary: Summary,
     pub study: Study,
-    /// By rival. With several sides the first bot is `expert`, and with one all are that rival.
+    /// By rival. With several sides the first is `expert`'s, and with one all are that rival.
     pub against: Vec<Summary>,
     pub findings: Vec<Finding>,
     pub are_bots_equal: bool,
@@ -70,8 +71,7 @@ impl Setup {
         };
         let name = Name { seats, values: runs.values(point), label };
         let matchup = |bots: &[String], games: u64| {
-            let matchup =
-                Matchup::new(&args.game, &point.set, (bots, Some(seats)), args.limit.plan(games, args.seed), catalog);
+            let matchup = Matchup::new(&args.game, &point.set, (bots, Some(seats)), args.series.plan(games), catalog);
             matchup.and_then(|it| it.check_bots(catalog).map(|()| it)).map_err(|error| at(&name, error))
         };
         let mut main = matchup(&point.bots_for(seats, &args.bots), args.games)?;
@@ -82,10 +82,10 @@ impl Setup {
             has_solution,
         });
         let game = main.game(catalog)?;
-        let (is_contest, good) = (seats > 1 && game.teams() != Some(1), if has_solution { "optimal" } else { EXPERT });
+        let (sides, good) = (side_count(seats, game.teams()), if has_solution { "optimal" } else { EXPERT });
         let rivals = RIVALS.iter().filter(|_| game.has_decisions()).map(|&(_, rival)| {
             let bots: Vec<String> =
-                (0..seats).map(|seat| if seat == 0 && is_contest { good } else { rival }.to_owned()).collect();
+                (0..seats).map(|seat| if sides > 1 && seat % sides == 0 { good } else { rival }.to_owned()).collect();
             matchup(&bots, args.games.div_ceil(2))
         });
         Ok(Self { against: rivals.collect::<Result<_, _>>()?, name, main })

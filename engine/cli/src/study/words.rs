@@ -14,8 +14,10 @@ const USUAL: f64 = 0.9;
 pub fn subtitle(Report { args, tables, planned }: &Report) -> String {
     let games = counted(args.games, "game");
     match tables {
-        [only] if *planned == 1 => format!("{games}, {}, seed {}", counted(only.name.seats as u64, "seat"), args.seed),
-        _ => format!("{games} at each of {}, seed {}", counted(*planned as u64, "table"), args.seed),
+        [only] if *planned == 1 => {
+            format!("{games}, {}, seed {}", counted(only.name.seats as u64, "seat"), args.series.seed)
+        }
+        _ => format!("{games} at each of {}, seed {}", counted(*planned as u64, "table"), args.series.seed),
     }
 }
 
@@ -171,7 +173,8 @@ fn skill(table: &Table) -> Option<String> {
     table.against.first()?;
     Some(if table.is_contest() {
         let wins = runs.map(|(name, bot)| format!("{} against {name} ones", with_margin(bot.win_rate)));
-        format!("One good player wins {}, who err in one move of five.", and_list(wins))
+        let side = if table.summary.sides < table.name.seats { "team" } else { "player" };
+        format!("One good {side} wins {}, who err in one move of five.", and_list(wins))
     } else {
         let results = runs.map(|(name, bot)| {
             format!("{name} play wins {} and scores {:.1}", whole_percent(bot.win_rate.mean), bot.score.mean)

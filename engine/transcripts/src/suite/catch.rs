@@ -36,7 +36,7 @@ const STEP_OPERATIONS: u64 = 1_000_000;
 const LONGEST_GAME: usize = 600;
 
 /// How the changes fared.
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default, Clone)]
 pub struct Catches {
     /// All that were tried.
     pub tried: usize,
@@ -44,6 +44,8 @@ pub struct Catches {
     pub caught: usize,
     /// Those that change a game that the suite had no room for.
     pub left: usize,
+    /// The line of each of the others, which changed no game, in order.
+    pub unseen: Vec<usize>,
 }
 
 /// A play, with what the unchanged script makes of it.
@@ -156,7 +158,8 @@ impl Trials<'_> {
         let tried =
             all.par_chunks(8).map(|some| with_large_stack(|| some.iter().filter_map(try_out).collect::<Vec<_>>()));
         let mut missed: Vec<(Change, Vec<Option<usize>>)> = tried.flatten_iter().collect();
-        let harmless = missed.extract_if(.., |(_, shown)| shown.iter().all(Option::is_none)).count();
+        let unseen = missed.extract_if(.., |(_, shown)| shown.iter().all(Option::is_none));
+        let unseen: Vec<usize> = unseen.map(|(change, _)| change.line).collect();
 
         while !missed.is_empty() && files + cases.len() < MOST_FILES {
             let room = MOST_FILES - files - cases.len();
@@ -178,7 +181,7 @@ impl Trials<'_> {
             });
             cases.push(case);
         }
-        Catches { tried: all.len(), caught: all.len() - harmless - missed.len(), left: missed.len() }
+        Catches { tried: all.len(), caught: all.len() - unseen.len() - missed.len(), left: missed.len(), unseen }
     }
 
     fn loader(&self, suite: &[Screened]) -> Loader<'_> {

@@ -71,3 +71,20 @@ fn paint_colours_the_screen_and_a_name_cannot() {
         assert_eq!(colours, [Color::Red, Color::Reset, Color::Blue]);
     });
 }
+
+#[test]
+fn a_co_operative_win_is_plotted_as_a_whole_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("together.rhai");
+    let script = "let rules = new_game(); rules.seats = 2; rules.teams = 1;
+        fn turn(game) { ask(\"Which?\", [\"win\", \"lose\"], chose) }
+        fn chose(game, it) { if it == \"lose\" { lose() } else if game.seat == 1 { win() } else { end_turn() } }";
+    std::fs::write(&path, script).unwrap();
+    let fixtures = Fixtures::default();
+    let mut rig = fixtures.open(&format!("{} --fast --players Ann,Bob", path.display()));
+    rig.solves = true;
+    let screen = rig.press("c\r").press("\r").shows("Chance to win").screen();
+    let is_plotted = |line: &&str| line.contains(|it: char| ('\u{2801}'..='\u{28ff}').contains(&it));
+    let rows: Vec<&str> = screen.lines().filter(is_plotted).collect();
+    assert!(rows.len() == 1 && rows[0].contains("100"), "{screen}");
+}

@@ -27,7 +27,7 @@ pub enum Finding {
 }
 
 /// Those of one of so many tables. Fairness is judged only between equal bots. `against_random` is the run in which
-/// the first bot is a good one.
+/// the first side plays well.
 pub fn findings(
     summary: &Summary,
     study: &Study,
@@ -45,8 +45,7 @@ pub fn findings(
         .max_by(|a, b| a.1.size.abs().total_cmp(&b.1.size.abs()));
     let gains_nothing = |run: &Summary| {
         let (share, whole) = ((1.0 - run.no_winner_rate) / run.sides as f64, 1.0 - run.no_winner_rate);
-        run.sides == run.bots.len()
-            && run.sides > 1
+        run.sides > 1
             && run.bots[0].win_rate.interval.is_some_and(|[_, most]| most < share + LEAST_SKILL * (whole - share))
     };
     let is_luck = summary.decisions == 0 || study.is_all_alike || against_random.is_some_and(gains_nothing);
