@@ -18,15 +18,15 @@ const KEPT: usize = 32;
 
 /// By key, what the first thread to need it works out, while any others wait.
 #[derive(Debug)]
-struct Once<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
+struct OncePerKey<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
 
-impl<T> Default for Once<T> {
+impl<T> Default for OncePerKey<T> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<T: Clone> Once<T> {
+impl<T: Clone> OncePerKey<T> {
     fn get(&self, key: &str, make: impl FnOnce() -> T) -> T {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if all.len() >= KEPT && !all.contains_key(key) {
@@ -46,8 +46,8 @@ const LUCK_EFFORT: f64 = 0.1;
 pub struct Experts {
     /// The solutions, whose cache keeps the bots too.
     pub solutions: Solutions,
-    are_quick: Once<bool>,
-    bots: Once<Result<Arc<TrainedBot>, PlayError>>,
+    are_quick: OncePerKey<bool>,
+    bots: OncePerKey<Result<Arc<TrainedBot>, PlayError>>,
 }
 
 /// The name of a bundled own game whose script and settings are unchanged.

@@ -16,6 +16,7 @@ mod rules;
 mod seats;
 mod settings;
 mod throw;
+mod uncompared;
 mod view;
 
 pub use action::{Action, ActionKind};
@@ -32,6 +33,7 @@ pub use rules::{Copier, Events, Game, Need, Ranking, best_scorers, copier_of};
 pub use seats::{Seats, side_count, winning_sides};
 pub use settings::{Kind, ListedSetting, Override, Setting, SettingError, SettingValue, Settings};
 pub use throw::{Die, Face, Throw, ThrowKind};
+pub use uncompared::Uncompared;
 pub use view::{Reading, View};
 
 pub use crate::number_setting;

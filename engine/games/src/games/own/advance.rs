@@ -157,7 +157,7 @@ impl OwnGame {
         let effect = self.step(Cue::Landed(chance, &state.landed), &state.slots, &mut state.operations)?;
         if self.blueprint().has_secrets {
             let (kind, faces) = (if is_roll { Kind::Roll } else { Kind::Draw }, throw.faces(&state.landed));
-            state.log_sight(kind, state.thrower(), faces, state.viewers(), true);
+            state.log_occurrence(kind, state.thrower(), faces, state.viewers(), true);
         } else if is_roll {
             state.last_roll.0 = state.pending.take();
             std::mem::swap(&mut state.last_roll.1, &mut state.landed);

@@ -1,37 +1,16 @@
 //! All that one run of a step did. Players are counted in seats after the mover.
 
 use std::cell::Cell;
-use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use dicecup_rules::game::{Datum, Note};
+use dicecup_rules::game::{Datum, Note, Uncompared};
 
 use super::template::Template;
 use super::throw::Throw;
 
 /// Where the tree keeps what a step has done, once that has been looked up. It is no part of a value.
-#[derive(Clone, Default)]
-pub struct Root(pub Cell<Option<u32>>);
-
-impl fmt::Debug for Root {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Root")
-    }
-}
-
-impl PartialEq for Root {
-    fn eq(&self, _other: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Root {}
-
-impl Hash for Root {
-    fn hash<H: Hasher>(&self, _state: &mut H) {}
-}
+pub type Root = Uncompared<Cell<Option<u32>>>;
 
 /// A step with its argument.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -9,7 +9,7 @@ use dicecup_script::values::describe;
 use dicecup_script::{Plain, Vocabulary};
 
 use super::effect::Chance;
-use super::log::{Kind, Sight};
+use super::log::{Kind, Occurrence};
 use super::rules::OwnGame;
 use super::script::{Onlooker, RulesView};
 use super::slots::{Field, SEAT};
@@ -49,7 +49,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     ],
 };
 
-/// How far back a learner looks for a sight.
+/// How far back a learner looks for an occurrence.
 const RECENT_SIGHTS: usize = 20;
 
 impl OwnGame {
@@ -82,13 +82,15 @@ impl OwnGame {
         Onlooker { slots, extras }
     }
 
-    /// What a learner reads of the latest sights, which the fields need not hold.
-    fn recent_sights(&self) -> Vec<Property<Self>> {
+    /// What a learner reads of the latest occurrences, which the fields need not hold.
+    fn recent_occurrences(&self) -> Vec<Property<Self>> {
         fn latest(state: &State, seat: usize, kind: Kind, back: usize) -> Datum {
-            let seen = state.log.sights().filter(|sight| sight.viewers.has(seat));
-            let is_wanted = |sight: &&Sight| sight.kind == kind && (kind != Kind::Text || sight.viewers != Seats::ALL);
+            let seen = state.log.occurrences().filter(|occurrence| occurrence.viewers.has(seat));
+            let is_wanted = |occurrence: &&Occurrence| {
+                occurrence.kind == kind && (kind != Kind::Text || occurrence.viewers != Seats::ALL)
+            };
             let mut since_throw =
-                seen.take_while(|sight| kind == Kind::Text || !matches!(sight.kind, Kind::Roll | Kind::Draw));
+                seen.take_while(|occurrence| kind == Kind::Text || !matches!(occurrence.kind, Kind::Roll | Kind::Draw));
             since_throw
                 .by_ref()
                 .take(RECENT_SIGHTS)
@@ -180,7 +182,7 @@ impl Described for OwnGame {
         common
             .into_iter()
             .chain(named)
-            .chain(self.has_secrets().then(|| self.recent_sights()).into_iter().flatten())
+            .chain(self.has_secrets().then(|| self.recent_occurrences()).into_iter().flatten())
             .collect()
     }
 
@@ -234,7 +236,10 @@ impl Described for OwnGame {
     }
 
     fn has_revealed(&self, state: &State, audience: Seats) -> bool {
-        let last = state.log.sights().find(|sight| sight.kind != Kind::Text || sight.viewers.meets(audience));
+        let last = state
+            .log
+            .occurrences()
+            .find(|occurrence| occurrence.kind != Kind::Text || occurrence.viewers.meets(audience));
         last.is_some_and(|last| !last.is_step || matches!(last.kind, Kind::Roll | Kind::Draw))
     }
 

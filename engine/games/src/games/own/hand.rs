@@ -9,7 +9,7 @@ use std::sync::Arc;
 use dicecup_rules::dice::ChaCha;
 use dicecup_rules::game::{Datum, Game, Need};
 
-use super::log::{Entry, Kind, Sight};
+use super::log::{Entry, Kind, Occurrence};
 use super::rules::OwnGame;
 use super::state::{State, chance_of};
 
@@ -17,22 +17,24 @@ use super::state::{State, chance_of};
 const STEPS_TRIED: usize = 4;
 const WAYS_TRIED: usize = 8;
 
-fn is_public(sight: &Sight, seats: usize) -> bool {
-    (0..seats).all(|seat| sight.viewers.has(seat))
+fn is_public(occurrence: &Occurrence, seats: usize) -> bool {
+    (0..seats).all(|seat| occurrence.viewers.has(seat))
 }
 
-/// All that everybody knows of some sights.
+/// All that everybody knows of some occurrences.
 fn public_record<'a>(
-    sights: impl Iterator<Item = &'a Sight>,
+    occurrences: impl Iterator<Item = &'a Occurrence>,
     seats: usize,
 ) -> impl Iterator<Item = (Kind, usize, Option<&'a Datum>)> {
-    let noticed = sights.filter(move |sight| (0..seats).all(|seat| sight.is_noticed_by(seat)));
-    noticed.map(move |sight| (sight.kind, sight.seat, is_public(sight, seats).then_some(&sight.value)))
+    let noticed = occurrences.filter(move |occurrence| (0..seats).all(|seat| occurrence.is_noticed_by(seat)));
+    noticed.map(move |occurrence| {
+        (occurrence.kind, occurrence.seat, is_public(occurrence, seats).then_some(&occurrence.value))
+    })
 }
 
 impl OwnGame {
-    /// The sights of this hand, the latest first.
-    pub(super) fn this_hand<'a>(&self, state: &'a State) -> impl Iterator<Item = &'a Sight> {
+    /// The occurrences of this hand, the latest first.
+    pub(super) fn this_hand<'a>(&self, state: &'a State) -> impl Iterator<Item = &'a Occurrence> {
         let begins_hand = |entry: &Entry| matches!(entry, Entry::BlankTurn(_, begins) if begins.get() == Some(&true));
         let mut entries: Vec<&Entry> = state.log.entries().take_while(|entry| !begins_hand(entry)).collect();
         let mut start = state.log.entries().nth(entries.len()).and_then(|entry| match entry {
@@ -40,10 +42,10 @@ impl OwnGame {
             _ => None,
         });
         entries.reverse();
-        let mut hand: Vec<&Sight> = Vec::new();
+        let mut hand: Vec<&Occurrence> = Vec::new();
         for entry in entries {
             match entry {
-                Entry::Sight(sight) => hand.push(sight),
+                Entry::Occurrence(occurrence) => hand.push(occurrence),
                 Entry::BlankTurn(slots, begins)
                     if *begins.get_or_init(|| self.is_evident(start, &hand, slots, state.seats())) =>
                 {
@@ -56,8 +58,8 @@ impl OwnGame {
     }
 
     /// Whether everybody can tell that a hand from `start` has left these slots.
-    fn is_evident(&self, start: Option<&Arc<[Datum]>>, hand: &[&Sight], slots: &[Datum], seats: usize) -> bool {
-        let steps: Vec<&Sight> = hand.iter().copied().filter(|sight| sight.is_step).collect();
+    fn is_evident(&self, start: Option<&Arc<[Datum]>>, hand: &[&Occurrence], slots: &[Datum], seats: usize) -> bool {
+        let steps: Vec<&Occurrence> = hand.iter().copied().filter(|occurrence| occurrence.is_step).collect();
         let secret: Vec<usize> = (0..steps.len()).filter(|&at| !is_public(steps[at], seats)).collect();
         let tried = secret.iter().enumerate().filter(|&(at, _)| at < STEPS_TRIED || at + STEPS_TRIED >= secret.len());
         let mut ways = tried.flat_map(|(_, &changed)| (0..WAYS_TRIED).map(move |way| (changed, way)));
@@ -68,9 +70,9 @@ impl OwnGame {
                     let mut entries: Vec<&Entry> = other.log.entries().collect();
                     entries.reverse();
                     let last_step =
-                        entries.iter().rposition(|entry| entry.sight().is_some_and(|it| it.is_step)).unwrap_or(0);
+                        entries.iter().rposition(|entry| entry.occurrence().is_some_and(|it| it.is_step)).unwrap_or(0);
                     let is_same = |entry: &&Entry| matches!(entry, Entry::BlankTurn(theirs, _) if **theirs == *slots);
-                    let mut theirs = public_record(entries.iter().filter_map(|entry| entry.sight()), seats);
+                    let mut theirs = public_record(entries.iter().filter_map(|entry| entry.occurrence()), seats);
                     !entries[last_step..].iter().any(is_same)
                         && public_record(hand.iter().copied(), seats).all(|known| theirs.next() == Some(known))
                 })
@@ -81,7 +83,7 @@ impl OwnGame {
     fn replay(
         &self,
         start: Option<&Arc<[Datum]>>,
-        steps: &[&Sight],
+        steps: &[&Occurrence],
         (changed, way): (usize, usize),
         seats: usize,
     ) -> Option<State> {

@@ -17,7 +17,7 @@ pub enum Kind {
 
 /// A roll, a draw, a choice or a text.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Sight {
+pub struct Occurrence {
     pub kind: Kind,
     /// Whose it is.
     pub seat: usize,
@@ -30,7 +30,7 @@ pub struct Sight {
 }
 
 pub enum Entry {
-    Sight(Sight),
+    Occurrence(Occurrence),
     /// The game waits. At a table of one or two, this is the hash of all that each seat has learned since it last did.
     Wait([u64; 2]),
     /// A turn has begun from these slots, with no secret in them. Whether a hand begins is worked out when it is asked.
@@ -63,14 +63,14 @@ impl Log {
     }
 
     /// The latest first.
-    pub fn sights(&self) -> impl Iterator<Item = &Sight> + Clone {
-        self.entries().filter_map(Entry::sight)
+    pub fn occurrences(&self) -> impl Iterator<Item = &Occurrence> + Clone {
+        self.entries().filter_map(Entry::occurrence)
     }
 
     /// The last roll that a seat saw.
     pub fn last_roll(&self, seat: usize) -> Datum {
-        let last = self.sights().find(|sight| sight.kind == Kind::Roll && sight.viewers.has(seat));
-        last.map_or_else(|| Datum::List(Arc::default()), |sight| sight.value.clone())
+        let last = self.occurrences().find(|occurrence| occurrence.kind == Kind::Roll && occurrence.viewers.has(seat));
+        last.map_or_else(|| Datum::List(Arc::default()), |occurrence| occurrence.value.clone())
     }
 
     /// What each seat learned at each wait, the latest first.
@@ -80,12 +80,12 @@ impl Log {
 }
 
 impl Entry {
-    pub fn sight(&self) -> Option<&Sight> {
-        if let Self::Sight(sight) = self { Some(sight) } else { None }
+    pub fn occurrence(&self) -> Option<&Occurrence> {
+        if let Self::Occurrence(occurrence) = self { Some(occurrence) } else { None }
     }
 }
 
-impl Sight {
+impl Occurrence {
     /// Whether a seat learns that it happened. Nobody else knows of a text that is told to one.
     pub fn is_noticed_by(&self, seat: usize) -> bool {
         self.kind != Kind::Text || self.viewers.has(seat)
@@ -103,12 +103,12 @@ impl Drop for Log {
 
 impl fmt::Debug for Log {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.sights()).finish()
+        f.debug_list().entries(self.occurrences()).finish()
     }
 }
 
 impl PartialEq for Log {
     fn eq(&self, other: &Self) -> bool {
-        self.sights().eq(other.sights())
+        self.occurrences().eq(other.occurrences())
     }
 }

@@ -8,7 +8,7 @@ use dicecup_script::Fault;
 
 use super::effect::{Call, Next};
 use super::event::Event;
-use super::log::{Entry, Kind, Sight};
+use super::log::{Entry, Kind, Occurrence};
 use super::rules::OwnGame;
 use super::slots::ROUND;
 use super::state::State;
@@ -20,8 +20,8 @@ const MOST_ENTRIES: usize = 2_000_000;
 const NAME: &str = "{player}";
 
 impl State {
-    pub(super) fn log_sight(&mut self, kind: Kind, seat: usize, value: Datum, viewers: Seats, is_step: bool) {
-        self.log.push(Entry::Sight(Sight { kind, seat, value, viewers, is_step, gist: 0 }));
+    pub(super) fn log_occurrence(&mut self, kind: Kind, seat: usize, value: Datum, viewers: Seats, is_step: bool) {
+        self.log.push(Entry::Occurrence(Occurrence { kind, seat, value, viewers, is_step, gist: 0 }));
     }
 
     /// Who is told a line.
@@ -38,7 +38,7 @@ impl OwnGame {
         let text = line.fill(self.blueprint(), &state.slots, seat).parts.join(NAME);
         let names: Vec<String> = (0..state.seats()).map(|seat| format!("{{seat {seat}}}")).collect();
         let (value, viewers) = (Datum::Word(super::names::with_names(&text, &names).into()), state.hearers(line));
-        state.log.push(Entry::Sight(Sight {
+        state.log.push(Entry::Occurrence(Occurrence {
             kind: Kind::Text,
             seat,
             value,
@@ -59,7 +59,7 @@ impl OwnGame {
     #[inline(never)]
     pub(super) fn log_wait(&self, state: &mut State) -> Result<(), Fault> {
         if state.log.len() > MOST_ENTRIES {
-            return Err(self.steps.too_many_sights(&state.slots));
+            return Err(self.steps.too_many_occurrences(&state.slots));
         }
         let learned = match state.seats() {
             1 => [self.learned_by(state, 0); 2],
@@ -73,10 +73,12 @@ impl OwnGame {
     /// The hash of what a seat has seen happen since the last wait, and of what it sees now.
     fn learned_by(&self, state: &State, seat: usize) -> u64 {
         let (blueprint, player, mut hasher) = (self.blueprint(), state.player_in(seat), DefaultHasher::new());
-        let latest = state.log.entries().take_while(|entry| !matches!(entry, Entry::Wait(_))).filter_map(Entry::sight);
-        for sight in latest.filter(|sight| sight.is_noticed_by(seat)) {
-            let value = Some(&sight.value).filter(|_| sight.kind != Kind::Text && sight.viewers.has(seat));
-            (sight.kind, sight.seat, value, sight.gist).hash(&mut hasher);
+        let latest =
+            state.log.entries().take_while(|entry| !matches!(entry, Entry::Wait(_))).filter_map(Entry::occurrence);
+        for occurrence in latest.filter(|occurrence| occurrence.is_noticed_by(seat)) {
+            let value =
+                Some(&occurrence.value).filter(|_| occurrence.kind != Kind::Text && occurrence.viewers.has(seat));
+            (occurrence.kind, occurrence.seat, value, occurrence.gist).hash(&mut hasher);
         }
         let shown = (0..state.slots.len()).filter(|&slot| slot != ROUND && blueprint.layout.shows(slot, player));
         shown.for_each(|slot| state.slots[slot].hash(&mut hasher));
@@ -100,12 +102,12 @@ impl OwnGame {
         let Next::AskEach(questions) = &pending.next else {
             let viewers = state.viewers();
             events.add(|| Event::Chose { seat, value: value.clone(), viewers });
-            state.log_sight(Kind::Choice, seat, value, viewers, true);
+            state.log_occurrence(Kind::Choice, seat, value, viewers, true);
             return Some(call);
         };
         let viewers = [seat].into_iter().collect();
         events.add(|| Event::Chose { seat, value: value.clone(), viewers });
-        state.log_sight(Kind::Sealed, seat, value, viewers, true);
+        state.log_occurrence(Kind::Sealed, seat, value, viewers, true);
         state.landed.push(chosen as u32);
         if let Some(next) = state.question() {
             state.need = Need::Move { seat: state.seat_of(next.prompt.player) };
@@ -115,7 +117,7 @@ impl OwnGame {
         for (question, place) in questions.iter().zip(std::mem::take(&mut state.landed)) {
             let (seat, value) = (state.seat_of(question.prompt.player), question.options[place as usize].value());
             events.add(|| Event::Revealed { seat, value: value.clone() });
-            state.log_sight(Kind::Choice, seat, value.clone(), Seats::ALL, false);
+            state.log_occurrence(Kind::Choice, seat, value.clone(), Seats::ALL, false);
             answers.push(value.clone());
         }
         Some(Call::new(call.step, Some(Datum::List(answers.into()))))
@@ -123,8 +125,8 @@ impl OwnGame {
 
     /// `game.seen`: what a seat has seen in this hand, in order.
     pub(super) fn seen_by(&self, state: &State, seat: usize) -> Datum {
-        let described = |sight: &Sight| {
-            let kind = match sight.kind {
+        let described = |occurrence: &Occurrence| {
+            let kind = match occurrence.kind {
                 Kind::Roll => "roll",
                 Kind::Draw => "draw",
                 Kind::Choice | Kind::Sealed => "choice",
@@ -132,14 +134,14 @@ impl OwnGame {
             };
             let entries = [
                 ("kind", Datum::Word(kind.into())),
-                ("seat", Datum::Number(sight.seat as i64)),
-                ("value", sight.value.clone()),
+                ("seat", Datum::Number(occurrence.seat as i64)),
+                ("value", occurrence.value.clone()),
             ];
             Datum::Map(entries.into_iter().map(|(name, value)| (Arc::from(name), value)).collect())
         };
-        let mut sights: Vec<&Sight> =
+        let mut occurrences: Vec<&Occurrence> =
             self.this_hand(state).filter(|it| it.viewers.has(seat) && it.kind != Kind::Sealed).collect();
-        sights.reverse();
-        Datum::List(sights.into_iter().map(described).collect())
+        occurrences.reverse();
+        Datum::List(occurrences.into_iter().map(described).collect())
     }
 }

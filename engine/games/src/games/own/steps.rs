@@ -120,7 +120,7 @@ impl Steps {
     }
 
     #[cold]
-    pub fn too_many_sights(&self, slots: &[Datum]) -> Fault {
+    pub fn too_many_occurrences(&self, slots: &[Datum]) -> Fault {
         let message = "the game does not end: it has passed the limit of about 1,000,000 rolls, choices and texts";
         self.fault(self.turn.step, slots, message, NEVER_ENDS)
     }

@@ -37,7 +37,7 @@ struct Asker<'a, 'b> {
     budget: &'a mut Budget<'b>,
     strategy: &'a mut [f64],
     root: &'a State,
-    /// The stages from the root on: the link to each, and by world its state, once that has been needed.
+    /// The stages from the root on: the link to each, and by possibility its state, once that has been needed.
     path: Vec<(Option<&'a Link>, Vec<Option<State>>)>,
 }
 
@@ -45,10 +45,10 @@ impl Asker<'_, '_> {
     fn visit(&mut self, stage: u32, offset: usize) -> Result<(), SolveError> {
         let stage = &self.stages[stage as usize];
         if let Some(seat) = stage.mover.filter(|&seat| self.lineup[seat].is_some()) {
-            for (secret, &world) in
+            for (secret, &possibility) in
                 stage.examples.iter().enumerate().filter(|(secret, _)| stage.slots_of(*secret).len() > 1)
             {
-                let example = self.state(self.path.len() - 1, world as usize)?;
+                let example = self.state(self.path.len() - 1, possibility as usize)?;
                 let Some(decision) = self.lineup[seat].as_mut().map(|bot| bot.decide(&example)).transpose()? else {
                     continue;
                 };
@@ -72,27 +72,30 @@ impl Asker<'_, '_> {
         Ok(())
     }
 
-    fn state(&mut self, depth: usize, world: usize) -> Result<State, SolveError> {
-        let (Some(link), None) = (self.path[depth].0, &self.path[depth].1[world]) else {
-            return Ok(self.path[depth].1[world].clone().unwrap_or_else(|| self.root.clone()));
+    fn state(&mut self, depth: usize, possibility: usize) -> Result<State, SolveError> {
+        let (Some(link), None) = (self.path[depth].0, &self.path[depth].1[possibility]) else {
+            return Ok(self.path[depth].1[possibility].clone().unwrap_or_else(|| self.root.clone()));
         };
-        let (before, edge) = link.origins[world];
+        let (before, edge) = link.origins[possibility];
         let state = self.graph.follow(&self.state(depth - 1, before as usize)?, edge as usize)?;
         self.budget.spend(STATE_STEPS, 0.0)?;
-        Ok(self.path[depth].1[world].insert(state).clone())
+        Ok(self.path[depth].1[possibility].insert(state).clone())
     }
 
     /// Refuses a decision that depends on how the hand was reached, since a hand has one strategy.
     fn check(&self, decision: &Decision, state: &State, seat: usize) -> Result<(), SolveError> {
         let (game, root) = (self.graph.game, self.root);
-        let in_hand = state.log.entries().take(state.log.len() - root.log.len()).filter_map(|entry| entry.sight());
+        let in_hand = state.log.entries().take(state.log.len() - root.log.len()).filter_map(|entry| entry.occurrence());
         let is_earlier = |property: &String| match property.as_str() {
             name if game.blueprint().layout.find(name).is_some() => false,
             "round" => !game.reads_round(),
             "seen" => !game.seen_by(root, seat).items().is_empty(),
             "dice" => {
-                !in_hand.clone().any(|sight| sight.kind == Kind::Roll && sight.viewers.has(seat))
-                    && root.log.sights().any(|sight| sight.kind != Kind::Text && sight.viewers.has(seat))
+                !in_hand.clone().any(|occurrence| occurrence.kind == Kind::Roll && occurrence.viewers.has(seat))
+                    && root
+                        .log
+                        .occurrences()
+                        .any(|occurrence| occurrence.kind != Kind::Text && occurrence.viewers.has(seat))
             }
             _ => false,
         };

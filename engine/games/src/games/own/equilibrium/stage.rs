@@ -22,23 +22,23 @@ const NUMBERS_PER_SLOT: f64 = 5.0;
 /// The work of sorting one state's edge into a stage.
 const BRANCH_STEPS: f64 = 300.0;
 
-/// One possibility: a state, with each seat's secret.
+/// A state, with each seat's secret.
 #[derive(Debug, Clone, Copy)]
-struct World {
+struct Possibility {
     state: u32,
     secrets: [u32; 2],
     chance: f64,
 }
 
 /// The same with its chance as rounded bits.
-type WorldKey = (u32, [u32; 2], u64);
+type PossibilityKey = (u32, [u32; 2], u64);
 
-/// A world after one of its edges.
+/// A possibility after one of its edges.
 struct Branch {
     /// Its secrets are numbered among all of the stage's branches.
-    world: World,
+    possibility: Possibility,
     slots: [u32; 2],
-    /// The world and the edge that it comes from.
+    /// The possibility and the edge that it comes from.
     origin: (u32, u32),
 }
 
@@ -59,7 +59,7 @@ pub struct Link {
     pub slots: [Vec<u32>; 2],
     /// Where that stage's strategies begin, counted from this one's.
     pub offset: usize,
-    /// By world there, the world and the edge that lead to it.
+    /// By possibility there, the possibility and the edge that lead to it.
     #[serde(skip)]
     pub origins: Vec<(u32, u32)>,
 }
@@ -88,7 +88,7 @@ pub struct Stage {
     /// The movers' slots in it and in all that follow in the hand, and the work of one pass over those.
     pub size: usize,
     pub steps: f64,
-    /// By secret of the mover, a world in which it has that.
+    /// By secret of the mover, a possibility in which it has that.
     #[serde(skip)]
     pub examples: Vec<u32>,
 }
@@ -121,8 +121,8 @@ pub struct Stages {
 struct Builder<'a, 'g> {
     graph: &'a mut Graph<'g>,
     stages: Vec<Stage>,
-    /// By its worlds, a stage's number, which it has only once it is whole.
-    known: FxHashMap<Vec<WorldKey>, Option<u32>>,
+    /// By its possibilities, a stage's number, which it has only once it is whole.
+    known: FxHashMap<Vec<PossibilityKey>, Option<u32>>,
     roots: IndexSet<u32, FxBuildHasher>,
 }
 
@@ -133,7 +133,7 @@ impl Stages {
         let (mut builder, mut roots) =
             (Builder { graph, stages: Vec::new(), known: FxHashMap::default(), roots }, IndexMap::default());
         while let Some(&state) = builder.roots.get_index(roots.len()) {
-            let stage = builder.stage(&[World { state, secrets: [0; 2], chance: 1.0 }], 0)?;
+            let stage = builder.stage(&[Possibility { state, secrets: [0; 2], chance: 1.0 }], 0)?;
             let Stage { size, steps, .. } = builder.stages[stage as usize];
             builder.graph.budget.spend(steps, (size * size_of::<f64>()) as f64)?;
             roots.insert(state, stage);
@@ -152,29 +152,29 @@ fn groups(branches: Vec<Branch>, secrets: [usize; 2]) -> impl Iterator<Item = Ve
         at
     }
     let mut parents: Vec<usize> = (0..secrets[0] + secrets[1]).collect();
-    for Branch { world: World { secrets: [first, second], .. }, .. } in &branches {
+    for Branch { possibility: Possibility { secrets: [first, second], .. }, .. } in &branches {
         let one = find(&mut parents, *first as usize);
         let other = find(&mut parents, secrets[0] + *second as usize);
         parents[other] = one;
     }
     let mut groups = IndexMap::<usize, Vec<Branch>, FxBuildHasher>::default();
     for branch in branches {
-        groups.entry(find(&mut parents, branch.world.secrets[0] as usize)).or_default().push(branch);
+        groups.entry(find(&mut parents, branch.possibility.secrets[0] as usize)).or_default().push(branch);
     }
     groups.into_values()
 }
 
 impl Builder<'_, '_> {
-    fn stage(&mut self, worlds: &[World], depth: usize) -> Result<u32, SolveError> {
+    fn stage(&mut self, possibilities: &[Possibility], depth: usize) -> Result<u32, SolveError> {
         // Rounding must not tell equal chances apart.
         let key: Vec<_> =
-            worlds.iter().map(|it| (it.state, it.secrets, (it.chance.to_bits() + (1 << 11)) >> 12)).collect();
+            possibilities.iter().map(|it| (it.state, it.secrets, (it.chance.to_bits() + (1 << 11)) >> 12)).collect();
         match self.known.get(&key) {
             Some(&Some(stage)) => return Ok(stage),
             None if depth < LONGEST_HAND => self.known.insert(key.clone(), None),
             _ => return Err(SolveError::EndlessHand),
         };
-        let stage = self.build(worlds, depth)?;
+        let stage = self.build(possibilities, depth)?;
         self.graph
             .budget
             .allow(LEAST_PASSES * stage.steps, NUMBERS_PER_SLOT * (stage.size * size_of::<f64>()) as f64)?;
@@ -183,14 +183,20 @@ impl Builder<'_, '_> {
         Ok(self.stages.len() as u32 - 1)
     }
 
-    fn build(&mut self, worlds: &[World], depth: usize) -> Result<Stage, SolveError> {
-        let secrets = [0, 1].map(|seat| worlds.iter().map(|world| world.secrets[seat] as usize + 1).max().unwrap_or(0));
-        let mut stage =
-            Stage { mover: self.graph.mover(worlds[0].state), secrets, first_slots: vec![0], ..Stage::default() };
-        for (world, at) in worlds.iter().zip(0..) {
+    fn build(&mut self, possibilities: &[Possibility], depth: usize) -> Result<Stage, SolveError> {
+        let secrets = [0, 1].map(|seat| {
+            possibilities.iter().map(|possibility| possibility.secrets[seat] as usize + 1).max().unwrap_or(0)
+        });
+        let mut stage = Stage {
+            mover: self.graph.mover(possibilities[0].state),
+            secrets,
+            first_slots: vec![0],
+            ..Stage::default()
+        };
+        for (possibility, at) in possibilities.iter().zip(0..) {
             // Secrets are numbered as they first appear.
-            if stage.mover.is_some_and(|seat| world.secrets[seat] as usize == stage.examples.len()) {
-                stage.size += self.graph.edges(world.state)?.len();
+            if stage.mover.is_some_and(|seat| possibility.secrets[seat] as usize == stage.examples.len()) {
+                stage.size += self.graph.edges(possibility.state)?.len();
                 stage.first_slots.push(stage.size as u32);
                 stage.examples.push(at);
             }
@@ -198,22 +204,23 @@ impl Builder<'_, '_> {
         let mut leaves = IndexMap::<([u32; 2], u32), f64, FxBuildHasher>::default();
         let (mut branches, mut learned) =
             (Vec::new(), [IndexSet::<(u32, u64), FxBuildHasher>::default(), IndexSet::default()]);
-        for (world, at) in worlds.iter().zip(0..) {
-            let edges = self.graph.edges(world.state)?;
+        for (possibility, at) in possibilities.iter().zip(0..) {
+            let edges = self.graph.edges(possibility.state)?;
             self.graph.budget.spend(BRANCH_STEPS * edges.len() as f64, 60.0 * edges.len() as f64)?;
             for (edge, place) in edges.iter().zip(0..) {
-                let slot = |seat: usize| match world.secrets[seat] {
+                let slot = |seat: usize| match possibility.secrets[seat] {
                     secret if stage.mover == Some(seat) => stage.first_slots[secret as usize] + place,
                     secret => secret,
                 };
-                let (slots, chance) = ([0, 1].map(slot), world.chance * edge.chance);
+                let (slots, chance) = ([0, 1].map(slot), possibility.chance * edge.chance);
                 if self.graph.end(edge.to).is_some() {
                     *leaves.entry((slots, edge.to)).or_default() += chance;
                 } else {
-                    let secrets = [0, 1]
-                        .map(|seat| learned[seat].insert_full((world.secrets[seat], edge.learned[seat])).0 as u32);
+                    let secrets = [0, 1].map(|seat| {
+                        learned[seat].insert_full((possibility.secrets[seat], edge.learned[seat])).0 as u32
+                    });
                     branches.push(Branch {
-                        world: World { state: edge.to, secrets, chance },
+                        possibility: Possibility { state: edge.to, secrets, chance },
                         slots,
                         origin: (at, place),
                     });
@@ -221,13 +228,14 @@ impl Builder<'_, '_> {
             }
         }
         for group in groups(branches, [learned[0].len(), learned[1].len()]) {
-            let root = group[0].world.state;
-            if group.iter().all(|branch| branch.world.state == root) {
+            let root = group[0].possibility.state;
+            if group.iter().all(|branch| branch.possibility.state == root) {
                 self.roots.insert(root);
-                for Branch { world, slots, .. } in group {
-                    *leaves.entry((slots, root)).or_default() += world.chance;
+                for Branch { possibility, slots, .. } in group {
+                    *leaves.entry((slots, root)).or_default() += possibility.chance;
                     (0..2).for_each(|seat| {
-                        _ = stage.next[seat].insert(learned[seat][world.secrets[seat] as usize], Next::Hand(root));
+                        _ = stage.next[seat]
+                            .insert(learned[seat][possibility.secrets[seat] as usize], Next::Hand(root));
                     });
                 }
             } else {
@@ -247,26 +255,28 @@ impl Builder<'_, '_> {
         learned: &[IndexSet<(u32, u64), FxBuildHasher>; 2],
         depth: usize,
     ) -> Result<(), SolveError> {
-        group.sort_by_key(|branch| branch.world.state);
-        let chance: f64 = group.iter().map(|branch| branch.world.chance).sum();
+        group.sort_by_key(|branch| branch.possibility.state);
+        let chance: f64 = group.iter().map(|branch| branch.possibility.chance).sum();
         let mut link = Link { stage: 0, chance, slots: Default::default(), offset: stage.size, origins: Vec::new() };
-        let mut worlds = IndexMap::<(u32, [u32; 2]), f64, FxBuildHasher>::default();
-        for Branch { world, slots, origin } in group {
+        let mut possibilities = IndexMap::<(u32, [u32; 2]), f64, FxBuildHasher>::default();
+        for Branch { possibility, slots, origin } in group {
             let secrets = [0, 1].map(|seat| {
                 let new = Next::Link(stage.links.len() as u32, link.slots[seat].len() as u32);
                 let (Next::Link(_, secret) | Next::Hand(secret)) =
-                    *stage.next[seat].entry(learned[seat][world.secrets[seat] as usize]).or_insert(new);
+                    *stage.next[seat].entry(learned[seat][possibility.secrets[seat] as usize]).or_insert(new);
                 if secret as usize == link.slots[seat].len() {
                     link.slots[seat].push(slots[seat]);
                 }
                 secret
             });
-            *worlds.entry((world.state, secrets)).or_default() += world.chance / chance;
-            link.origins.extend((worlds.len() > link.origins.len()).then_some(origin));
+            *possibilities.entry((possibility.state, secrets)).or_default() += possibility.chance / chance;
+            link.origins.extend((possibilities.len() > link.origins.len()).then_some(origin));
         }
-        let worlds: Vec<World> =
-            worlds.into_iter().map(|((state, secrets), chance)| World { state, secrets, chance }).collect();
-        link.stage = self.stage(&worlds, depth + 1)?;
+        let possibilities: Vec<Possibility> = possibilities
+            .into_iter()
+            .map(|((state, secrets), chance)| Possibility { state, secrets, chance })
+            .collect();
+        link.stage = self.stage(&possibilities, depth + 1)?;
         let later = &self.stages[link.stage as usize];
         stage.size = stage.size.saturating_add(later.size);
         stage.steps += later.steps + (link.slots[0].len() + link.slots[1].len()) as f64;
