@@ -56,6 +56,15 @@ fn a_change_to_a_property_is_lost() {
 }
 
 #[test]
+fn a_move_that_is_not_returned_is_never_made() {
+    assert_warns_once(bot("if game.turn_points > 5 { roll() }", ""), 2, "this `roll` is not returned", "put `return`");
+    assert_warns_once(bot("bold(game);", "fn bold(game) { roll() }"), 2, "`bold` can return", "return it");
+    assert_warns_once(bot("let n = 0; n == 1;", ""), 2, "this only compares", "write `=`");
+    assert_silent(bot("if game.turn_points < 5 { return roll(); } let next = roll(); game.after(next);", ""));
+    assert_silent(bot("score(game);", "fn score(game) { game.score }"));
+}
+
+#[test]
 fn a_method_that_is_used_for_its_value_is_no_mistake() {
     assert_silent(sim("fn choose(game) { game.moves.pop() }"));
     assert_silent(sim(

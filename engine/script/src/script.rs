@@ -249,9 +249,11 @@ impl Script {
         self.findings.warn(position, message, help);
     }
 
-    /// Warns of the functions that nothing calls, where the engine calls only `entry`.
-    pub fn warn_of_unused_functions(&self, entry: &str, help: &str) {
-        lints::warn_of_unused_functions(&self.written, &self.findings, &[entry], help);
+    /// Warns of a bot's slips, where the engine calls only `entry`. `help` is for a function that nothing calls.
+    pub fn warn_of_slips(&self, entry: &str, help: &str) {
+        let kinds = self.sandbox.options.vocabularies.iter().flat_map(|family| family.actions);
+        let makers: Vec<&str> = kinds.map(|kind| kind.name).collect();
+        lints::find_slips_of_bot(&self.written, (entry, &makers), help, &self.findings);
     }
 
     /// From now on, code that does not do what it seems to is an error, unless the script is embedded.

@@ -10,7 +10,7 @@ use super::effects::{Effects, changes_receiver, last_call, results_of};
 use super::parts::{Link, Part, chain_of};
 use crate::findings::Findings;
 
-const RETURN_IT: &str = "put `return` before it: it happens only once a step returns it";
+const RETURN_IT: &str = "put `return` before it: it happens only once it is returned";
 const PASS_IT_ON: &str =
     "return it; if there may be none, write `let next = helper(game); if next != () { return next; }`";
 const IN_A_LOOP: &str = "`return` in a closure ends only the closure; use a `for` loop";
@@ -50,6 +50,18 @@ pub fn find_dropped_values(effects: &Effects, findings: &Findings) {
     tests.sort_by_key(|test| test.position());
     for test in tests {
         judge(&[test], effects, findings);
+    }
+}
+
+/// The part of that which a bot gets: a move that is not returned, and `==` where `=` was meant.
+pub fn find_dropped_moves(effects: &Effects, findings: &Findings) {
+    let compares = |end: &Part| matches!(end, Part::Call(call, _) if call.name == "==");
+    for body in Part::all_of(effects.ast) {
+        body.each_dropped(&mut |statement| {
+            for end in statement.ends().into_iter().filter(|end| effects.gives_action(*end) || compares(end)) {
+                judge(&[end], effects, findings);
+            }
+        });
     }
 }
 

@@ -14,7 +14,7 @@ use rhai::AST;
 pub use changes::{find_changed_arguments, note_changes};
 pub use constants::find_changed_constants;
 pub use kept_closures::find_kept_closure;
-pub use unused::{name_at, warn_of_unused_functions};
+pub use unused::name_at;
 
 use self::effects::Effects;
 use super::findings::Findings;
@@ -41,5 +41,13 @@ pub fn find_slips(ast: &AST, words: &RuleWords, findings: &Findings) {
     copies::find_changed_copies(&effects, findings);
     idle::find_dropped_values(&effects, findings);
     let help = "name it as a step or call it, remove it, or begin its name with `_`";
-    warn_of_unused_functions(ast, findings, words.entries, help);
+    unused::warn_of_unused_functions(ast, findings, words.entries, help);
+}
+
+/// The searches that a bot gets, whose moves the functions `makers` make. `help` is for a function that nothing calls.
+pub fn find_slips_of_bot(ast: &AST, (entry, makers): (&str, &[&str]), help: &str, findings: &Findings) {
+    let words =
+        RuleWords { actions: makers, action_methods: &[], entries: &[entry], fields: &[], shared_properties: &[] };
+    idle::find_dropped_moves(&Effects::new(ast, &words), findings);
+    unused::warn_of_unused_functions(ast, findings, words.entries, help);
 }

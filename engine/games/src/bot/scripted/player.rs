@@ -60,7 +60,7 @@ impl<G: Described> ScriptedBot<G> {
                 register_data(engine, source, &sandbox, &is_top_level);
             })?;
             let start = find_choose(&script)?;
-            script.warn_of_unused_functions("choose", UNUSED_HELP);
+            script.warn_of_slips("choose", UNUSED_HELP);
             script.run()?;
             Ok::<_, Fault>((script.has_hidden_state(), script.has_captured(), script, start))
         })?;
