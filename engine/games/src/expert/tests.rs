@@ -82,3 +82,12 @@ fn no_file_makes_a_bot_fail() {
     }
     assert!((100..1400).contains(&played), "{played}");
 }
+
+#[test]
+fn a_derived_property_is_in_the_view_and_is_no_input() {
+    let position = game("golf").first_position(2, Telling::Silent).unwrap();
+    let fields: Vec<String> = position.view(None).fields().map(|field| field.name.to_string()).collect();
+    assert_eq!(fields, ["turns", "behind"]);
+    assert_eq!(position.rules().input_names(), ["turns"]);
+    assert!(position.rules().summary(&*position).ends_with("turns 0"));
+}

@@ -115,7 +115,7 @@ pub trait Described: Game + Sized {
             let shown = if matches!(value, Datum::List(_)) { format!("[{}]", items()) } else { items() };
             format!("{} {shown}", property.name)
         };
-        joined(self.properties().iter().filter(|property| property.scope != Scope::Common).map(describe), ", ")
+        joined(self.properties().iter().filter(|property| property.scope.is_primary()).map(describe), ", ")
     }
 
     /// Counts what `step` runs of its script toward that script's coverage. Playouts and the solver do not come here.

@@ -17,12 +17,21 @@ type Reader<G> = Box<dyn Fn(&G, &<G as Game>::State, usize) -> Datum>;
 pub enum Scope {
     /// Every game has it, or the board has a place of its own for it, as for the scores.
     Common,
+    /// A field that follows from the others. No learner reads it, so a new one leaves stored bots as they are.
+    Derived,
     /// One of the game's own fields, which is the same from every seat.
     Shared,
     /// One that each player has.
     Personal,
     /// One that each player has, and only that player sees.
     Secret,
+}
+
+impl Scope {
+    /// Whether such a property tells what no other does about the game's own state.
+    pub fn is_primary(self) -> bool {
+        !matches!(self, Self::Common | Self::Derived)
+    }
 }
 
 /// One thing that a seat sees of a position.

@@ -55,7 +55,7 @@ impl<G: Playable> Origin<G> {
         self.inputs.get_or_init(|| {
             let fields = self.game.awaited().into_iter().chain(self.game.properties());
             let (shared, rest): (_, Vec<_>) =
-                fields.filter(|field| field.scope != Scope::Common).partition(|field| field.scope == Scope::Shared);
+                fields.filter(|field| field.scope.is_primary()).partition(|field| field.scope == Scope::Shared);
             let (personal, secret) = rest.into_iter().partition(|field| field.scope == Scope::Personal);
             Inputs { shared, personal, secret }
         })

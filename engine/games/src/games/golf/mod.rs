@@ -21,7 +21,7 @@ use dicecup_rules::game::{
 use dicecup_rules::solve::{Effort, Objective, Size, Solvable, SolveError, Worth};
 
 use crate::definition::{Family, Samples, StandardGame, shared};
-use crate::fields::{Described, PositionError, PositionReader};
+use crate::fields::{Described, PositionError, PositionReader, Property, Scope};
 use crate::observed::Observable;
 use crate::sketch::Sketched;
 
@@ -228,6 +228,15 @@ impl Narrator<Golf> for GolfNarrator {
 impl Described for Golf {
     fn rules_for_bot(&self, _engine: &mut Engine) -> Dynamic {
         Dynamic::UNIT
+    }
+
+    fn properties(&self) -> Vec<Property<Self>> {
+        vec![
+            Property::field("turns", |_, state: &State, _| Datum::Number(state.turns as i64)),
+            Property::of(Scope::Derived, "behind", |_, state: &State, seat| {
+                Datum::Number(state.scores[seat] - state.scores.iter().min().unwrap())
+            }),
+        ]
     }
 
     fn dice(&self, state: &State) -> Datum {
