@@ -85,6 +85,7 @@ fn the_figures_agree_with_the_solution() {
     assert_near(&table["skill"]["against_random"], against_random, 0.02);
     let played = json(&folder, "sim pig optimal --set target=30");
     assert_eq!((&table["length"]["mean"], &table["play"]), (&played["mean_rounds"], &json!("exact")));
+    command(&folder, "study pig --set target=10 --games 1200").exits(0).prints("was offered in 1,000 games.");
     let options = table["options"].as_array().unwrap();
     assert_eq!([&options[0]["value"], &options[1]["value"]], ["hold", "roll"]);
     assert_eq!(options.iter().map(|it| it["taken"].as_u64().unwrap()).sum::<u64>(), options[0]["offered"]);

@@ -87,5 +87,8 @@ fn a_new_bot_shows_each_field_with_its_comment() {
         "{bot}"
     );
     command(&folder, "new bot zombie-dice").prints("// The dice to roll.\n//   game.hand is [");
+    let rare = "let rules = new_game(); fn turn(game) { roll(1, 20, rolled) } fn chose(game, it) { end_game() }
+        fn rolled(game, die) { if die[0] == 7 { ask(\"?\", [1, 2], chose) } else { end_game() } }";
+    command(folder.write("rare.rhai", rare), "new bot rare.rhai").prints("game.moves is [choice(1), choice(2)]");
     command(&folder, "new bot pig").prints("//   game.turn_points is ");
 }

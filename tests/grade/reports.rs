@@ -107,6 +107,7 @@ fn feedback_leaves_out_the_teachers_folders() {
     folder.run(&[&["grade", &suite, "--game", &game][..], &options].concat()).exits(0);
     let feedback = folder.read("notes/ann.txt");
     assert!(feedback.contains("dicecup check suite/2.yaml --game handout.rhai "), "{feedback}");
+    assert!(feedback.ends_with("the folder that holds `suite` and `handout.rhai`.\n"), "{feedback}");
     assert!(!feedback.contains(folder.path("").to_str().unwrap()), "{feedback}");
 }
 

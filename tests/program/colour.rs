@@ -28,7 +28,7 @@ fn loose_and_expect_ignore_them_and_exact_names_them() {
 #[test]
 fn a_line_that_goes_on_is_one_difference() {
     let script = painted("", "").replace("on snout", "on snout pig lands on ear");
-    let report = check(&script, &[]).exits(1).prints("the line should end here").stdout;
+    let report = check(&script, &[]).exits(1).prints("but this one goes on").stdout;
     assert!(!report.contains("Further on"), "{report}");
 }
 

@@ -29,7 +29,7 @@ const FAULTS: [(&str, &str, &str, bool); 13] = [
     (
         "misses-100",
         "win-at-exactly-100",
-        "should end here, before `Charlotte wins with 100 points!`, but goes on",
+        "expected a new line with `Charlotte wins with 100 points!`, but this one goes on",
         false,
     ),
     ("exit-code", "two-players", "ended with exit code 1, not 0", false),

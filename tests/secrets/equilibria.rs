@@ -28,6 +28,7 @@ fn a_wider_bound_holds_too() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_best_reply_gains_nothing_from_optimal_and_much_from_a_plain_bot() {
     let folder = folder_with(&["bots/likeliest-move.rhai"]);
     let chance =

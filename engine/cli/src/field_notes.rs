@@ -10,6 +10,8 @@ use dicecup_rules::text::{joined, printable, shortened};
 
 /// The steps of a random game that are looked at.
 const MOST_STEPS: usize = 5000;
+/// The games that are tried, since one may pass without a choice.
+const MOST_GAMES: usize = 100;
 const VALUE_CHARS: usize = 90;
 const FIELD_MAPS: [&str; 4] = [".table", ".turn", ".player", ".secret"];
 
@@ -21,11 +23,9 @@ fn fullness(value: &Datum) -> usize {
     }
 }
 
-/// A choice from the middle of a random game: of those in its middle third, one with the most fields in use.
-fn mid_game(game: &dyn Instance) -> Result<Box<dyn Position>, PlayError> {
-    let seats = 2.clamp(*game.seats().start(), *game.seats().end());
-    let (mut position, mut generator) = (game.first_position(seats, Telling::Silent)?, ChaCha::new(1));
-    let (first, mut choices) = (position.fork(), Vec::new());
+/// The positions of a random game in which there is a choice.
+fn choices_in(first: &dyn Position, generator: &mut ChaCha) -> Result<Vec<Box<dyn Position>>, PlayError> {
+    let (mut position, mut choices) = (first.fork(), Vec::new());
     for _ in 0..MOST_STEPS {
         choices.extend((position.move_count() > 1).then(|| position.fork()));
         let step = match position.need() {
@@ -35,9 +35,22 @@ fn mid_game(game: &dyn Instance) -> Result<Box<dyn Position>, PlayError> {
         };
         position.apply(step, Telling::Silent)?;
     }
+    Ok(choices)
+}
+
+/// A choice from the middle of a random game: of those in its middle third, one with the most fields in use.
+fn mid_game(game: &dyn Instance) -> Result<Box<dyn Position>, PlayError> {
+    let seats = 2.clamp(*game.seats().start(), *game.seats().end());
+    let (first, mut generator) = (game.first_position(seats, Telling::Silent)?, ChaCha::new(1));
     let in_use = |view: View| view.fields().map(|reading| fullness(&reading.value)).sum::<usize>();
-    let middle = choices.len() / 3..choices.len() - choices.len() / 3;
-    Ok(choices.drain(middle).max_by_key(|choice| in_use(choice.view(None))).unwrap_or(first))
+    for _ in 0..if game.has_decisions() { MOST_GAMES } else { 0 } {
+        let mut choices = choices_in(&*first, &mut generator)?;
+        let middle = choices.len() / 3..choices.len() - choices.len() / 3;
+        if let Some(choice) = choices.drain(middle).max_by_key(|choice| in_use(choice.view(None))) {
+            return Ok(choice);
+        }
+    }
+    Ok(first)
 }
 
 /// The line of a script that declares a field, with the comments above it and the one at its end.

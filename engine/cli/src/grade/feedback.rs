@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use dicecup_programs::class::{Graded, Submission};
-use dicecup_rules::text::{may_replace, save_atomically};
+use dicecup_rules::text::{and_list, may_replace, quoted, save_atomically};
 use dicecup_transcripts::check::diff::spelled_out;
 use dicecup_transcripts::check::{Problem, Score};
 
@@ -54,7 +54,12 @@ impl Feedback {
             (None, Some((_, report))) => report.clone(),
             (None, None) => report::for_people(&graded.verdicts),
         };
-        let body = self.private_paths.iter().fold(body, |body, (path, name)| body.replace(path, name));
+        let shown: Vec<_> = self.private_paths.iter().filter(|(path, _)| body.contains(path)).collect();
+        let mut body = shown.iter().fold(body, |body, (path, name)| body.replace(path, name));
+        if !shown.is_empty() {
+            let names = and_list(shown.iter().map(|(_, name)| quoted(name)));
+            body.extend(["\nRun the commands above in the folder that holds ", &names, ".\n"]);
+        }
         let text =
             format!("{}: {points} of {max_points} points\n\n{}{body}", spelled_out(&submission.name), notes(graded));
         self.texts.put(at, &anstream::adapter::strip_str(&text).to_string().into())

@@ -99,10 +99,7 @@ fn one(it: &Table, heading: &str) -> String {
         parts.extend([element(heading, "Notes"), table("", rows)]);
     }
     if !options.is_empty() {
-        let unit = if it.study.is_for_win { "chance to win" } else { "points" };
-        let about = format!(
-            "An option's cost is the {unit} that it gives up beside the best move, over all the times that it was offered."
-        );
+        let about = words::about_options(it);
         let cells = options.iter().map(|option| words::option_cells(option, it.study.is_for_win));
         let plots = options.chunk_by(|a, b| a.question == b.question).map(|options| {
             let bar = |it: &OptionSummary| {

@@ -58,10 +58,10 @@ fn one(only: &Table) -> Vec<String> {
             options.sort_by(|a, b| share(a.taken, a.offered).total_cmp(&share(b.taken, b.offered)));
         }
         let rows = options.iter().take(ROWS_SHOWN).map(|option| words::option_cells(option, only.study.is_for_win));
-        parts.extend(
-            (!options.is_empty())
-                .then(|| first_of(options.len(), "option", table(&words::OPTION_COLUMNS, &[0, 1], rows))),
-        );
+        parts.extend((!options.is_empty()).then(|| {
+            first_of(options.len(), "option", table(&words::OPTION_COLUMNS, &[0, 1], rows))
+                + paragraphs(&words::about_options(only)).as_str()
+        }));
     } else {
         parts.push(first_of(
             notes.len(),

@@ -54,6 +54,8 @@ pub struct Table {
     pub against: Vec<Summary>,
     pub findings: Vec<Finding>,
     pub are_bots_equal: bool,
+    /// The first games, whose moves were valued.
+    pub judged_games: u64,
 }
 
 impl Setup {
@@ -125,7 +127,17 @@ impl Setup {
             are_bots_equal && [EXPERT, "optimal"].iter().any(|good| self.main.bots[0].eq_ignore_ascii_case(good));
         let findings = findings(&summary, &study, against.first(), are_bots_equal, tables);
         let other_bots = (!is_good).then(|| self.main.bots.clone());
-        Ok(Some(Table { name: self.name.clone(), other_bots, summary, study, against, findings, are_bots_equal }))
+        let judged_games = self.main.plan.judge.as_ref().map_or(0, |judge| judge.games.min(summary.games));
+        Ok(Some(Table {
+            name: self.name.clone(),
+            other_bots,
+            summary,
+            study,
+            against,
+            findings,
+            are_bots_equal,
+            judged_games,
+        }))
     }
 }
 

@@ -209,6 +209,13 @@ pub fn topics(table: &Table) -> impl Iterator<Item = (&'static str, String)> {
 
 pub const OPTION_COLUMNS: [&str; 5] = ["Question", "Option", "Offered", "Taken", "Mean cost"];
 
+/// What the columns of the options mean.
+pub fn about_options(table: &Table) -> String {
+    let unit = if table.study.is_for_win { "chance to win" } else { "points" };
+    let games = counted(table.judged_games, "game");
+    format!("An option's cost is the {unit} that it gives up beside the best move, whenever it was offered in {games}.")
+}
+
 /// A cost is in percentage points of the chance to win, or in points where the game is played for those.
 pub fn option_cells(option: &OptionSummary, is_for_win: bool) -> Vec<String> {
     let cost =

@@ -31,7 +31,7 @@ pub fn name(difference: &Difference) -> String {
         }
         ([b'\n', next @ ..], rest) if !next.is_empty() && !wanted[..at.wanted].ends_with(b"\n") => {
             format!(
-                "the line should end here, before {}, but goes on with {}",
+                "expected a new line with {}, but this one goes on with {}",
                 show::first_line(next),
                 show::first_line(rest)
             )
