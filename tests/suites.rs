@@ -61,6 +61,17 @@ fn a_suite_passes_fails_on_a_changed_rule_and_is_written_once() {
 }
 
 #[test]
+fn the_picture_is_not_changed() {
+    let rules = "let rules = new_game(); rules.seats = 1; fn turn(game) { game.score = 3; end_game() }";
+    let picture = "fn screen(game, width, height) { half(width + 1) } fn half(n) { `${n / 2}` }";
+    let tried = |script: &str| {
+        let report = generate(&with_script(script), &[]).exits(0).stdout;
+        report.lines().find(|line| line.starts_with("Of ")).unwrap().to_owned()
+    };
+    assert_eq!(tried(&format!("{picture} {rules}")), tried(rules));
+}
+
+#[test]
 #[ignore = "slow"]
 fn it_adds_only_what_is_new_and_the_same_seed_gives_the_same_files() {
     let script = SMALL.replace("dice == 3", "dice[0] == 7");
@@ -147,11 +158,12 @@ fn what_is_not_for_a_suite_is_refused() {
 
 #[test]
 #[ignore = "slow"]
-fn every_bundled_variant_gets_a_suite_that_covers_it() {
+fn every_other_bundled_script_gets_a_suite_that_covers_it() {
     let variants =
         fs::read_dir(repo("scripts/variants")).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
     let standard = ["tiles", "yahtzee"].map(|game| format!("let rules = game(\"{game}\");"));
-    variants.chain(standard).collect::<Vec<_>>().par_iter().for_each(|script| {
+    let own = ["skunk", "ur", "pickomino"].map(script_of);
+    variants.chain(standard).chain(own).collect::<Vec<_>>().par_iter().for_each(|script| {
         let folder = with_script(script);
         generate(&folder, &[]).exits(0);
         folder.run(&["check", "suite", "--min-coverage", "100"]).exits(0);

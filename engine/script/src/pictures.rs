@@ -15,6 +15,7 @@ pub const BOARD: (&str, usize) = ("board", 1);
 const ENTRIES: [&str; 3] = ["turn", "setup", BOARD.0];
 
 /// The parts of a script that run only for some pictures.
+#[derive(Debug, Clone)]
 pub struct Drawing(Vec<RangeInclusive<Position>>);
 
 fn span(function: &ScriptFuncDef) -> RangeInclusive<Position> {
@@ -52,7 +53,7 @@ impl Drawing {
         }
     }
 
-    fn holds(&self, position: Position) -> bool {
+    pub(crate) fn holds(&self, position: Position) -> bool {
         !position.is_none() && self.0.iter().any(|span| span.contains(&position))
     }
 

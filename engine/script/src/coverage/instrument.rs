@@ -38,7 +38,7 @@ pub fn instrument(
     let mut writer = Writer { template: template.expect("it is a call"), screen, sites: Vec::new(), slots: 0 };
     let tree = rewritten(ast, &mut writer);
 
-    let probes = Rc::new(Probes::new(coverage, source, writer.sites, writer.slots as usize));
+    let probes = Rc::new(Probes::new(coverage, source, writer.sites, writer.slots as usize, writer.screen));
     let (filled, sandbox) = (Rc::clone(&probes), Rc::clone(sandbox));
     engine.register_fn(PROBE, move |code: i64, value: Dynamic| {
         sandbox.refund(OPERATIONS);

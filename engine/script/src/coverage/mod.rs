@@ -9,11 +9,14 @@ mod sites;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use rhai::Position;
+
 pub(crate) use self::instrument::{PROBE, instrument};
 pub(crate) use self::probes::Tally;
 pub use self::probes::{Hit, Probes};
 pub use self::sites::{Outcome, Site, SiteKind};
 use crate::Source;
+use crate::pictures::Drawing;
 
 /// What has run of one script.
 #[derive(Debug, Clone)]
@@ -22,6 +25,8 @@ pub struct ScriptCoverage {
     pub source: Source,
     /// In the order of their slots.
     pub sites: Arc<[Site]>,
+    /// What has no sites, since no transcript runs it.
+    screen: Drawing,
     /// By slot, how often it was hit in play, and at most in one load.
     in_play: Vec<u64>,
     in_load: Vec<u64>,
@@ -37,6 +42,14 @@ impl ScriptCoverage {
     pub fn site_of(&self, slot: u32) -> (&Site, Outcome) {
         let site = &self.sites[self.sites.partition_point(|site| site.first_slot <= slot) - 1];
         (site, site.kind.outcomes()[(slot - site.first_slot) as usize])
+    }
+
+    /// Whether the code at this line and column, both from 1, runs only for the script's `screen`.
+    pub fn only_draws(&self, line: usize, column: usize) -> bool {
+        line.try_into()
+            .ok()
+            .zip(column.try_into().ok())
+            .is_some_and(|(line, column)| self.screen.holds(Position::new(line, column)))
     }
 
     /// Adds what has run of the same text under another name.
@@ -98,13 +111,13 @@ impl Coverage {
     }
 
     /// The place of a script, which is added if it is new.
-    fn place_of(&self, source: &Source, sites: Vec<Site>, slots: usize) -> usize {
+    fn place_of(&self, source: &Source, sites: Vec<Site>, slots: usize, screen: Drawing) -> usize {
         let scripts = &mut self.counts().scripts;
         let is_same =
             |known: &ScriptCoverage| (known.source.name(), known.source.text()) == (source.name(), source.text());
         scripts.iter().position(is_same).unwrap_or_else(|| {
             let (in_play, in_load) = (vec![0; slots], vec![0; slots]);
-            scripts.push(ScriptCoverage { source: source.clone(), sites: sites.into(), in_play, in_load });
+            scripts.push(ScriptCoverage { source: source.clone(), sites: sites.into(), screen, in_play, in_load });
             scripts.len() - 1
         })
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Coverage, Site};
 use crate::Source;
+use crate::pictures::Drawing;
 
 /// A probe's code is its slot times four, plus one of these.
 pub(super) mod probe {
@@ -84,8 +85,14 @@ pub struct Probes {
 }
 
 impl Probes {
-    pub(super) fn new(coverage: &Arc<Coverage>, source: &Source, sites: Vec<Site>, slots: usize) -> Self {
-        let script = coverage.place_of(source, sites, slots);
+    pub(super) fn new(
+        coverage: &Arc<Coverage>,
+        source: &Source,
+        sites: Vec<Site>,
+        slots: usize,
+        screen: Drawing,
+    ) -> Self {
+        let script = coverage.place_of(source, sites, slots, screen);
         Self { coverage: Arc::clone(coverage), script, slots, tally: Tally::new(slots).into() }
     }
 

@@ -213,7 +213,9 @@ impl Trials<'_> {
 
     /// As many as there is time for, from all over the script.
     fn changes(&self) -> Vec<Change> {
-        let all = changes(self.script.1.source.text());
+        let (_, script) = self.script;
+        let mut all = changes(script.source.text());
+        all.retain(|change| !script.only_draws(change.line, change.column));
         let most = (WORK_OF_LOADS / self.work_of_load.max(1)).clamp(1, MOST_CHANGES) as usize;
         (0..all.len().min(most)).map(|at| all[at * all.len() / all.len().min(most)].clone()).collect()
     }

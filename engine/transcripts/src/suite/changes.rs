@@ -46,6 +46,7 @@ const WORDS: [(&str, &str); 6] = [
 pub struct Change {
     /// From 1.
     pub line: usize,
+    pub column: usize,
     pub bytes: Range<usize>,
     pub replacement: String,
 }
@@ -70,7 +71,7 @@ fn length_of_string(rest: &str, quote: char) -> usize {
 /// All of them, in their order in the text. Comments and strings have none, but the code inside backticks has.
 pub fn changes(text: &str) -> Vec<Change> {
     // For each `${` that is open, how many other braces are open inside it.
-    let (mut all, mut at, mut line, mut braces) = (Vec::new(), 0, 1, Vec::<usize>::new());
+    let (mut all, mut at, mut line, mut column, mut braces) = (Vec::new(), 0, 1, 1, Vec::<usize>::new());
     while let Some(first) = text[at..].chars().next() {
         let (rest, mut replacements) = (&text[at..], Vec::new());
         let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
@@ -106,8 +107,16 @@ pub fn changes(text: &str) -> Vec<Change> {
                 },
             ),
         };
-        all.extend(replacements.into_iter().map(|replacement| Change { line, bytes: at..at + length, replacement }));
-        (at, line) = (at + length, line + rest[..length].matches('\n').count());
+        all.extend(replacements.into_iter().map(|replacement| Change {
+            line,
+            column,
+            bytes: at..at + length,
+            replacement,
+        }));
+        for letter in rest[..length].chars() {
+            (line, column) = if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        at += length;
     }
     all
 }
