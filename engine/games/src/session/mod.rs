@@ -52,7 +52,6 @@ pub enum Waiting {
     Ended,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a session has one, and is mostly playing")]
 enum Stage {
     Lobby,
     Playing(SeatedTable),
