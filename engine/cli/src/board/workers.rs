@@ -114,6 +114,8 @@ impl Workers {
         let (to_screen, news) = mpsc::channel();
         let ((orders, for_host), (is_running, host_is_running)) = (mpsc::channel(), mpsc::channel());
         let (analyst, for_analyst) = mpsc::channel();
+        // crossterm watches the size only from its first poll on, and a window is often resized just as it opens.
+        event::poll(Duration::ZERO)?;
         spawn(&to_screen, read_input)?;
         #[cfg(unix)]
         watch_terminal(&to_screen)?;
