@@ -101,14 +101,20 @@ fn names_and_output_stay_text() {
 #[test]
 fn feedback_leaves_out_the_teachers_folders() {
     let folder = class_of(&[("ann", "echo Hello")]);
-    folder.write("handout.rhai", "let rules = game(\"pigs\");");
-    let [suite, game] = ["suite/", "handout.rhai"].map(|name| folder.path(name).display().to_string());
-    let options = ["--each", "class/*", "--program", "sh pig.sh", "--feedback", "notes"];
-    folder.run(&[&["grade", &suite, "--game", &game][..], &options].concat()).exits(0);
-    let feedback = folder.read("notes/ann.txt");
-    assert!(feedback.contains("dicecup check suite/2.yaml --game handout.rhai "), "{feedback}");
-    assert!(feedback.ends_with("the folder that holds `suite` and `handout.rhai`.\n"), "{feedback}");
-    assert!(!feedback.contains(folder.path("").to_str().unwrap()), "{feedback}");
+    for (game, shown, held) in [
+        ("handout.rhai", "handout.rhai", "`handout.rhai` and `suite`"),
+        ("suite/handout.rhai", "suite/handout.rhai", "`suite`"),
+        ("suite-2/handout.rhai", "handout.rhai", "`handout.rhai` and `suite`"),
+    ] {
+        folder.write(game, "let rules = game(\"pigs\");");
+        let [suite, game] = ["suite/", game].map(|name| folder.path(name).display().to_string());
+        let options = ["--each", "class/*", "--program", "sh pig.sh", "--feedback", "notes"];
+        folder.run(&[&["grade", &suite, "--game", &game][..], &options].concat()).exits(0);
+        let feedback = folder.read("notes/ann.txt");
+        assert!(feedback.contains(&format!("dicecup check suite/2.yaml --game {shown} ")), "{feedback}");
+        assert!(feedback.ends_with(&format!("the folder that holds {held}.\n")), "{feedback}");
+        assert!(!feedback.contains(folder.path("").to_str().unwrap()), "{feedback}");
+    }
 }
 
 #[test]

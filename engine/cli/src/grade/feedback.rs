@@ -1,5 +1,6 @@
 //! `--feedback`: a file for each student.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,6 +27,18 @@ pub struct Feedback {
     private_paths: Vec<(String, String)>,
 }
 
+/// Those of the paths that lead out of the current folder and lie in no other, each with its last name.
+fn private_paths(paths: &[&Path]) -> Vec<(String, String)> {
+    let is_inside = |path: &Path| paths.iter().any(|outer| *outer != path && path.starts_with(outer));
+    let private = paths.iter().filter(|path| (path.is_absolute() || path.starts_with("..")) && !is_inside(path));
+    let mut named: Vec<(String, String)> = private
+        .filter_map(|path| Some((path.components().as_path().to_str()?.into(), path.file_name()?.to_str()?.into())))
+        .collect();
+    // `/a/suite` must not be replaced inside `/a/suite-2/game.rhai`.
+    named.sort_by_key(|(path, _)| Reverse(path.len()));
+    named
+}
+
 impl Feedback {
     /// Makes the folder, and tries it before any time is spent on grading. `handed_out` is what students have copies of.
     pub fn prepare(
@@ -40,25 +53,25 @@ impl Feedback {
         if let Some(other) = files.iter().find(|file| !force && !may_replace(file, is_feedback)) {
             return Err(CliError::file(other, "it exists, and is no feedback; `--force` replaces it"));
         }
-        let private_paths =
-            handed_out.iter().filter(|path| path.is_absolute() || path.starts_with("..")).filter_map(|path| {
-                Some((path.components().as_path().to_str()?.to_owned(), path.file_name()?.to_str()?.to_owned()))
-            });
-        Ok(Self { files, texts: Spool::new()?, private_paths: private_paths.collect() })
+        Ok(Self { files, texts: Spool::new()?, private_paths: private_paths(handed_out) })
     }
 
     pub fn keep(&self, at: usize, submission: &Submission, graded: &Graded) -> Result<(), CliError> {
         let Score { points, max_points } = graded.score();
-        let body = match (&graded.obstacle, &graded.refereed) {
+        let mut body = match (&graded.obstacle, &graded.refereed) {
             (Some(obstacle), _) => obstacle_text(obstacle),
             (None, Some((_, report))) => report.clone(),
             (None, None) => report::for_people(&graded.verdicts),
         };
-        let shown: Vec<_> = self.private_paths.iter().filter(|(path, _)| body.contains(path)).collect();
-        let mut body = shown.iter().fold(body, |body, (path, name)| body.replace(path, name));
-        if !shown.is_empty() {
-            let names = and_list(shown.iter().map(|(_, name)| quoted(name)));
-            body.extend(["\nRun the commands above in the folder that holds ", &names, ".\n"]);
+        let mut names = Vec::new();
+        for (path, name) in &self.private_paths {
+            if body.contains(path) {
+                body = body.replace(path, name);
+                names.push(quoted(name));
+            }
+        }
+        if !names.is_empty() {
+            body.extend(["\nRun the commands above in the folder that holds ", &and_list(names), ".\n"]);
         }
         let text =
             format!("{}: {points} of {max_points} points\n\n{}{body}", spelled_out(&submission.name), notes(graded));
