@@ -50,7 +50,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
 };
 
 /// How far back a learner looks for an occurrence.
-const RECENT_SIGHTS: usize = 20;
+const RECENT_OCCURRENCES: usize = 20;
 
 impl OwnGame {
     /// A field as the player in a seat has it.
@@ -93,7 +93,7 @@ impl OwnGame {
                 seen.take_while(|occurrence| kind == Kind::Text || !matches!(occurrence.kind, Kind::Roll | Kind::Draw));
             since_throw
                 .by_ref()
-                .take(RECENT_SIGHTS)
+                .take(RECENT_OCCURRENCES)
                 .filter(is_wanted)
                 .nth(back)
                 .map_or(Datum::Flag(false), |it| it.value.clone())
