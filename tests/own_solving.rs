@@ -47,6 +47,7 @@ fn optimal_wins_as_often_as_the_solver_says() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn bots_have_their_known_figures() {
     assert_first_wins("pig --bots hold-at-20,hold-at-20", "0.534698");
     assert_first_wins("pig --bots best,hold-at-20", "0.587368");

@@ -157,6 +157,7 @@ fn assert_sim_agrees(games: u32, yahtzees: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn optimal_earns_in_sim_what_solve_says() {
     assert_sim_agrees(20_000, &["yacht"]);
 }

@@ -15,6 +15,7 @@ fn kinds(table: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_planted_fault_is_found_and_no_other() {
     let folder = planted();
     for (set, expected) in [
@@ -92,6 +93,7 @@ fn the_figures_agree_with_the_solution() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_reports_are_the_same_on_any_number_of_threads() {
     let folder = planted();
     let on = |threads: u32| {

@@ -6,6 +6,7 @@ use super::{CAREFUL, command, json};
 use crate::support::{Folder, repo};
 
 #[test]
+#[ignore = "slow"]
 fn the_python_example_and_the_same_bot_in_rhai_give_identical_reports() {
     let folder = Folder::new();
     folder

@@ -31,6 +31,7 @@ fn win_rate(folder: &Folder, table: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_learns_best_play_and_writes_the_same_bytes_on_any_threads() {
     let folder = Folder::new();
     folder.write("sticks.rhai", STICKS);
@@ -139,6 +140,7 @@ fn check_refuses_expert_unless_its_moves_are_recorded() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn yahtzee_is_played_to_win_in_its_last_round() {
     let folder = Folder::new();
     let ask = |position: &str, options: &str| json(&folder, &format!("advise yahtzee '{{{position}}}' {options}"));

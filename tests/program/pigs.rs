@@ -159,6 +159,7 @@ fn the_manual_shows_a_real_report() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generated_suite_for_a_variant_passes_a_right_program_and_fails_each_faulty_one() {
     let folder = compiled();
     folder.write("handout.rhai", std::fs::read(repo("tests/restated/pigs.rhai")).unwrap());

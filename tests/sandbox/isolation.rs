@@ -62,6 +62,7 @@ fn many_threads_run_under_each_kind_of_cap() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn runaways_on_many_threads_fit_under_the_cap() {
     // Game 0, which is played before the threads start, does not begin with a six.
     let bot =

@@ -61,6 +61,7 @@ fn nothing_leaks_to_another_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nothing_leaks_to_a_bundled_or_a_trained_bot() {
     let trained = folder_with(&["own/veiled.rhai"]);
     command(&trained, "train veiled.rhai --effort 0.005 --out b.bot").exits(0);

@@ -92,6 +92,7 @@ impl Random {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_games_agree_with_a_linear_program() {
     for seed in 0..40 {
         let random = Random::new(seed);

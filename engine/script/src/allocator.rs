@@ -11,27 +11,24 @@ const OVERHEAD_BYTES: isize = 16;
 #[derive(Debug)]
 pub struct CountingAllocator;
 
+// Its methods are not `#[inline]`, since a test build would then compile them in the unoptimized program.
 // SAFETY: every call goes to `System` unchanged, and counting neither allocates nor panics.
 unsafe impl GlobalAlloc for CountingAllocator {
-    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
         counted(unsafe { System.alloc(layout) }, cost(layout))
     }
 
-    #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
         counted(unsafe { System.alloc_zeroed(layout) }, cost(layout))
     }
 
-    #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
         counted(unsafe { System.realloc(block, layout, size) }, size as isize - layout.size() as isize)
     }
 
-    #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count_bytes(-cost(layout));
         // SAFETY: the caller keeps the same contract.
