@@ -2,15 +2,18 @@
 //!
 //! A `rhai`, `yaml`, `python` or `bash` block is saved under the name that its first comment gives.
 //! In a `console` block each `$` line is run by a shell, and must print exactly the lines below it, where `…`
-//! stands for any text. An `sh` block installs, builds or needs a person, so only its dicecup
-//! commands are parsed.
+//! stands for any text. Each line of an `sh` block must succeed among a reader's own files, but for those that only
+//! call cargo. A `text` block right after it is what it prints.
 
+mod own_files;
+
+use std::cell::LazyCell;
 use std::fs;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use crate::support::{Folder, repo, run, shell};
+use crate::support::{Folder, repo, shell};
 
 fn page(name: &str) -> String {
     fs::read_to_string(repo("docs").join(name)).unwrap()
@@ -39,18 +42,15 @@ fn run_command(folder: &Folder, example: &str) {
     assert!(fits(shown, &printed), "`{command}` should print:\n{shown}\nbut prints:\n{printed}");
 }
 
-/// Help is printed only if the words before it can be parsed.
-fn parse_command(line: &str) {
-    let words = shell_words::split(line).unwrap();
-    let from_dicecup = words.iter().skip_while(|word| !word.ends_with("dicecup")).skip(1);
-    let args: Vec<&str> = from_dicecup.map(String::as_str).take_while(|word| *word != ">").chain(["--help"]).collect();
-    run(&args).exits(0);
-}
-
 fn run_examples(page: &str) {
-    let folder = Folder::new();
-    let mut unused = Vec::new();
-    for block in page.split("```").skip(1).step_by(2) {
+    let (folder, readers_folder) = (Folder::new(), LazyCell::new(own_files::readers_folder));
+    let (mut unused, mut printed) = (Vec::new(), None::<String>);
+    let parts: Vec<&str> = page.split("```").collect();
+    for [prose, block] in parts.as_chunks().0 {
+        if let (Some(printed), "", Some(shown)) = (printed.take(), prose.trim(), block.strip_prefix("text\n")) {
+            assert!(fits(shown, &printed), "the manual shows:\n{shown}\nbut dicecup prints:\n{printed}");
+            continue;
+        }
         match block.split_once('\n').unwrap() {
             ("rhai" | "yaml" | "bash", text) if text.starts_with(['/', '#']) => {
                 let name = text.split([' ', ':']).nth(1).unwrap();
@@ -68,7 +68,9 @@ fn run_examples(page: &str) {
                 // A command may name the file's folder.
                 unused.retain(|name| !text.contains(name.split('/').next().unwrap()));
             }
-            ("sh", text) => text.lines().filter(|line| line.contains("dicecup ")).for_each(parse_command),
+            ("sh", text) => {
+                printed = Some(text.lines().map(|line| own_files::run_line(&readers_folder, line)).collect())
+            }
             // The library's page is a doctest.
             ("rust", _) if page.starts_with("# From Rust") => {}
             ("yaml", _) if page.starts_with("# The referee") => {} // See `referee::manual`.
