@@ -53,6 +53,7 @@ impl Printed {
     }
 
     /// Its length in bytes.
+    #[inline]
     pub fn len(&self) -> usize {
         self.text.len()
     }
@@ -63,6 +64,7 @@ impl Printed {
     }
 
     /// Adds plain text.
+    #[inline]
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
     }
@@ -81,6 +83,7 @@ impl Printed {
     }
 
     /// Ends a line, without the padding at its end.
+    #[inline]
     pub fn end_line(&mut self) {
         let marked = self.marks.last().map_or(0, |(range, _)| range.end);
         self.text.truncate(self.text.trim_end_matches(' ').len().max(marked));
@@ -101,6 +104,7 @@ impl Printed {
     }
 
     /// Adds texts under one mark, if they have a role and are not all empty.
+    #[inline]
     pub fn add(&mut self, role: Option<&Role>, texts: &[&str]) {
         let start = self.len();
         for text in texts {
