@@ -69,7 +69,7 @@ fn run_examples(page: &str) {
                 unused.retain(|name| !text.contains(name.split('/').next().unwrap()));
             }
             ("sh", text) => {
-                printed = Some(text.lines().map(|line| own_files::run_line(&readers_folder, line)).collect())
+                printed = Some(text.lines().map(|line| own_files::run_line(&readers_folder, line)).collect());
             }
             // The library's page is a doctest.
             ("rust", _) if page.starts_with("# From Rust") => {}

@@ -150,11 +150,11 @@ fn any_lines_can_be_typed_and_replay_the_same_without_the_refused_ones() {
         (accepted, printed, session.rolls().to_vec())
     }
     // A bare pattern would be compiled again for each line.
-    let like = |pattern: &str| string_regex(pattern).unwrap();
+    let matching = |pattern: &str| string_regex(pattern).unwrap();
     let line = prop_oneof![
-        4 => like("single|two|three|r|r|r|h|all|skip||Ann|Ann, Bob|Ann,bot:random|bot:random|bot:|[a-z]{1,2}"),
-        4 => like("(keep )?[0-9]([ ,][0-9]){0,2}|1[0-9]"),
-        1 => like("(?s).{0,12}|[-+0-9]{0,30}|(bot:|keep|/).{0,4}(\\.rhai)?"),
+        4 => matching("single|two|three|r|r|r|h|all|skip||Ann|Ann, Bob|Ann,bot:random|bot:random|bot:|[a-z]{1,2}"),
+        4 => matching("(keep )?[0-9]([ ,][0-9]){0,2}|1[0-9]"),
+        1 => matching("(?s).{0,12}|[-+0-9]{0,30}|(bot:|keep|/).{0,4}(\\.rhai)?"),
     ];
     // The last line is one that every bot has moved before, in both runs.
     let lines = proptest::collection::vec(line, 0..120).prop_map(|lines| [lines, vec!["\0".to_owned()]].concat());
