@@ -27,6 +27,23 @@ pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The first block of a manual's page that is in this language and holds this text.
+#[cfg(unix)]
+pub fn block(page: &str, language: &str, text: &str) -> String {
+    let page = fs::read_to_string(repo("docs").join(page)).unwrap();
+    let opening = format!("```{language}\n");
+    let mut blocks = page.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap());
+    blocks.find(|block| block.contains(text)).unwrap().to_owned()
+}
+
+/// A folder in which `transcripts` is as in a clone.
+#[cfg(unix)]
+pub fn with_suites() -> Folder {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(repo("transcripts"), folder.path("transcripts")).unwrap();
+    folder
+}
+
 /// What a run printed, and its exit code.
 #[derive(Debug, PartialEq)]
 pub struct Run {

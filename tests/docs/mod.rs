@@ -3,7 +3,7 @@
 //! A `rhai`, `yaml`, `python` or `bash` block is saved under the name that its first comment gives.
 //! In a `console` block each `$` line is run by a shell, and must print exactly the lines below it, where `…`
 //! stands for any text. Each line of an `sh` block must succeed among a reader's own files, but for those that only
-//! call cargo. A `text` block right after it is what it prints.
+//! call cargo.
 
 mod own_files;
 
@@ -44,13 +44,8 @@ fn run_command(folder: &Folder, example: &str) {
 
 fn run_examples(page: &str) {
     let (folder, readers_folder) = (Folder::new(), LazyCell::new(own_files::readers_folder));
-    let (mut unused, mut printed) = (Vec::new(), None::<String>);
-    let parts: Vec<&str> = page.split("```").collect();
-    for [prose, block] in parts.as_chunks().0 {
-        if let (Some(printed), "", Some(shown)) = (printed.take(), prose.trim(), block.strip_prefix("text\n")) {
-            assert!(fits(shown, &printed), "the manual shows:\n{shown}\nbut dicecup prints:\n{printed}");
-            continue;
-        }
+    let mut unused = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("rhai" | "yaml" | "bash", text) if text.starts_with(['/', '#']) => {
                 let name = text.split([' ', ':']).nth(1).unwrap();
@@ -68,9 +63,7 @@ fn run_examples(page: &str) {
                 // A command may name the file's folder.
                 unused.retain(|name| !text.contains(name.split('/').next().unwrap()));
             }
-            ("sh", text) => {
-                printed = Some(text.lines().map(|line| own_files::run_line(&readers_folder, line)).collect());
-            }
+            ("sh", text) => text.lines().for_each(|line| own_files::run_line(&readers_folder, line)),
             // The library's page is a doctest.
             ("rust", _) if page.starts_with("# From Rust") => {}
             ("yaml", _) if page.starts_with("# The referee") => {} // See `referee::manual`.

@@ -7,7 +7,7 @@ use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, symlink};
 
 use super::{class_of, results, script};
-use crate::support::{Folder, Run, binary, repo, shell};
+use crate::support::{Folder, Run, binary, block, repo, shell};
 
 const SECRET: &str = "the-teachers-secret";
 const GRADE: &str = "grade suite --each 'class/*' --program 'sh pig.sh' --format json";
@@ -189,7 +189,6 @@ fn a_system_that_cannot_confine_is_refused() {
 #[test]
 #[ignore = "needs g++, Java, Python and Node"]
 fn honest_programs_in_five_languages_get_full_points() {
-    let manual = fs::read_to_string(repo("docs/checking-programs.md")).unwrap();
     for (source, language, suite, options) in [
         ("pigs.c", "cpp", "pigs", "--build 'cc -fsanitize=address -o pig pigs.c' --program ./pig"),
         ("tiles.cpp", "cpp", "tiles", "--build 'make tiles' --program ./tiles"),
@@ -197,10 +196,10 @@ fn honest_programs_in_five_languages_get_full_points() {
         ("yahtzee.py", "python", "yahtzee", "--program 'python3 yahtzee.py' --match expect"),
         ("pigs.js", "js", "pigs-core", "--program 'node pigs.js'"),
     ] {
-        let dice = manual.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
+        let dice = block("checking-programs.md", language, "DICECUP_ROLLS");
         let folder = Folder::new();
         folder.write(&format!("ann/{source}"), fs::read(repo("tests/program/sources").join(source)).unwrap());
-        folder.write(&format!("ann/{}", dice.split_whitespace().nth(1).unwrap()), dice);
+        folder.write(&format!("ann/{}", dice.split_whitespace().nth(1).unwrap()), &dice);
         let suite = repo("transcripts").join(suite);
         let grade = format!("dicecup grade '{}' --each ann --timeout 60 {options}", suite.display());
         shell(&folder, &grade).exits(0).prints("1 with full points");

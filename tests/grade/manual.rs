@@ -3,21 +3,7 @@
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 
 use super::c_source;
-use crate::support::{Folder, repo, shell};
-
-/// The first block of a page that is in this language and holds this text.
-fn block(page: &str, language: &str, text: &str) -> String {
-    let page = std::fs::read_to_string(repo("docs").join(page)).unwrap();
-    let opening = format!("```{language}\n");
-    let mut blocks = page.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap());
-    blocks.find(|block| block.contains(text)).unwrap().to_owned()
-}
-
-fn with_suites() -> Folder {
-    let folder = Folder::new();
-    std::os::unix::fs::symlink(repo("transcripts"), folder.path("transcripts")).unwrap();
-    folder
-}
+use crate::support::{block, shell, with_suites};
 
 #[test]
 fn the_teachers_page_shows_a_real_report() {

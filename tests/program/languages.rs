@@ -1,14 +1,13 @@
 //! Programs in C++, Java, Python and Node, each of which rolls with the manual's own lines.
 
 use super::failures;
-use crate::support::{Folder, repo};
+use crate::support::{Folder, block};
 
 /// A folder with a program and the file that the manual gives for its dice.
 fn with_dice(program: &str, language: &str) -> Folder {
-    let manual = std::fs::read_to_string(repo("docs/checking-programs.md")).unwrap();
-    let code = manual.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
+    let code = block("checking-programs.md", language, "DICECUP_ROLLS");
     let folder = Folder::new();
-    folder.add_source(program).write(code.split_whitespace().nth(1).unwrap(), code);
+    folder.add_source(program).write(code.split_whitespace().nth(1).unwrap(), &code);
     folder
 }
 

@@ -3,7 +3,7 @@
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 
 use super::{failures, side_by_side};
-use crate::support::{Folder, repo};
+use crate::support::{Folder, block, repo};
 
 /// The fault, the transcript about it, what that says, and whether nearly all the others still pass.
 const FAULTS: [(&str, &str, &str, bool); 13] = [
@@ -153,9 +153,8 @@ fn a_last_prompt_that_is_held_back_is_brought_out() {
 fn the_manual_shows_a_real_report() {
     let (folder, path) = (compiled(), "transcripts/pigs/seed-negative.yaml");
     folder.write(path, std::fs::read(repo(path)).unwrap());
-    let manual = std::fs::read_to_string(repo("docs/checking-programs.md")).unwrap();
-    let shown = manual.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    folder.run(&["check", path, "--program", "./pig negative-seed"]).exits(1).prints(shown);
+    let shown = block("checking-programs.md", "text", "FAILED");
+    folder.run(&["check", path, "--program", "./pig negative-seed"]).exits(1).prints(&shown);
 }
 
 #[test]
